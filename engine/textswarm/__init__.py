@@ -1,0 +1,1 @@
+"""Find the themes in a pile of short texts."""

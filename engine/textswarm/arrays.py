@@ -1,0 +1,39 @@
+"""Array types and the few operations that every stage needs."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Sparse: TypeAlias = sparse.csr_array
+Matrix: TypeAlias = Any  # Floats or Sparse, a row per text
+
+
+def unit_rows(matrix: Matrix) -> Matrix:
+    """Scale each row to length one. A row of zeros stays as it is."""
+    lengths = np.sqrt((matrix * matrix).sum(axis=1))
+    lengths[lengths == 0] = 1
+    if sparse.issparse(matrix):
+        return sparse.csr_array(sparse.diags_array(1 / lengths) @ matrix)
+    return matrix / lengths[:, None]
+
+
+def dense(matrix: Matrix) -> Floats:
+    return matrix.toarray() if sparse.issparse(matrix) else matrix
+
+
+def group_sums(matrix: Matrix, groups: Ints, n_groups: int, weights: Floats | Ints) -> Matrix:
+    """The weighted sum of each group's rows, sparse if `matrix` is."""
+    rows = np.arange(len(groups))
+    members = sparse.csr_array((weights.astype(np.float32), (groups, rows)), shape=(n_groups, len(groups)))
+    return members @ matrix
+
+
+def frozen(array: NDArray[Any]) -> NDArray[Any]:
+    """A read-only copy."""
+    copy = np.array(array)
+    copy.flags.writeable = False
+    return copy
