@@ -21,6 +21,7 @@ class Problem:
     weights: Ints  # how many of the user's rows each text stands for
     n_clusters: int
     seed: int
+    explain: bool = False  # fill each snapshot's `detail`
 
 
 @dataclass(frozen=True)
