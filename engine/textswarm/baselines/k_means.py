@@ -1,0 +1,51 @@
+"""K-Means: scikit-learn's Lloyd iterations, a few at a time so that the caller can watch and stop."""
+
+import warnings
+from collections.abc import Iterator
+
+from textswarm.method import Method, Problem, Snapshot
+from textswarm.settings import Setting
+
+ROUNDS_PER_CYCLE = 10
+
+
+def search(problem: Problem, *, cycles: int) -> Iterator[Snapshot]:
+    from sklearn.cluster import KMeans
+    from sklearn.exceptions import ConvergenceWarning
+
+    start = "k-means++"
+    for cycle in range(1, cycles + 1):
+        model = KMeans(
+            problem.n_clusters,
+            init=start,
+            n_init=1,
+            max_iter=ROUNDS_PER_CYCLE,
+            tol=0,
+            random_state=problem.seed,
+        )
+        # Different texts can share a vector, which leaves fewer points than clusters.
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            model.fit(problem.data, sample_weight=problem.weights)
+        yield Snapshot(cycle, cycles, model.labels_)
+        if model.n_iter_ < ROUNDS_PER_CYCLE:
+            return
+        start = model.cluster_centers_
+
+
+METHOD = Method(
+    name="k-means",
+    title="K-Means",
+    summary="Moves each text to the nearest cluster centre, again and again: the usual baseline.",
+    search=search,
+    space="tfidf",
+    settings=(
+        Setting(
+            "cycles",
+            "Most cycles",
+            30,
+            "A cycle is ten rounds of moving texts. The search ends sooner once no text moves.",
+            low=1,
+            high=1000,
+        ),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Measures, repeated runs and significance tests."""
