@@ -26,5 +26,21 @@ SAMPLES = {
         text_column="What one thing would improve your bus journeys?",
         label_column="Theme",
     ),
+    "headlines": Sample(
+        title="News headlines",
+        description="Invented headlines on six topics that share few words: an easy case. "
+        "Model-written and model-labelled.",
+        path=_FOLDER / "headlines.csv",
+        text_column="Headline",
+        label_column="Topic",
+    ),
+    "tickets": Sample(
+        title="Online shop tickets",
+        description="Messages to a shop's help desk, sent for six reasons that share much of their "
+        "vocabulary: a hard case. Model-written and model-labelled.",
+        path=_FOLDER / "shop_tickets.csv",
+        text_column="Message",
+        label_column="Reason",
+    ),
 }
 DEFAULT_SAMPLE = "survey"
