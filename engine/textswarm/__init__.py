@@ -1,1 +1,25 @@
-"""Find the themes in a pile of short texts."""
+"""Find the themes in a pile of short texts. Only the names in `__all__` are public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from textswarm.errors import TextswarmError
+
+if TYPE_CHECKING:
+    from textswarm.api import cluster, estimator
+    from textswarm.reading import read
+
+__all__ = ["TextswarmError", "cluster", "estimator", "read"]
+
+# Imported on first use, so that the command line and the dashboard start quickly.
+_HOMES = {"cluster": "api", "estimator": "api", "read": "reading"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'textswarm' has no attribute {name!r}")
+    return getattr(import_module(f"textswarm.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

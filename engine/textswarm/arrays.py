@@ -37,3 +37,26 @@ def frozen(array: NDArray[Any]) -> NDArray[Any]:
     copy = np.array(array)
     copy.flags.writeable = False
     return copy
+
+
+def row_digests(matrix: Matrix) -> Ints:
+    """A 64-bit digest of each row of a float32 matrix."""
+    from pandas.util import hash_array
+
+    def digests(columns: Any, values: Floats) -> Ints:
+        bits = (values + np.float32(0)).astype(np.float32).view(np.uint32)  # adding zero turns -0 into 0
+        return hash_array(np.asarray(columns, np.uint64) << np.uint64(32) | bits)
+
+    if sparse.issparse(matrix):
+        running = np.cumsum(np.insert(digests(matrix.indices, matrix.data), 0, 0))
+        return np.diff(running[matrix.indptr])
+    total = np.zeros(len(matrix), np.uint64)
+    for column, values in enumerate(matrix.T):
+        total += digests(column, values)
+    return total
+
+
+def distinct_rows(matrix: Matrix) -> tuple[Ints, Ints]:
+    """The first of each set of equal rows, in order, and each row's place among those."""
+    _, firsts, places = np.unique(row_digests(matrix), return_index=True, return_inverse=True)
+    return np.sort(firsts), np.argsort(np.argsort(firsts))[places]

@@ -1,0 +1,16 @@
+"""Every method, by name. The API, the command line, the widgets and the comparison all read this."""
+
+from textswarm.baselines import k_means
+from textswarm.method import Method
+from textswarm.swarm import tuned
+from textswarm.wordcom import method as wordcom
+
+METHODS: dict[str, Method] = {
+    method.name: method
+    for method in (
+        tuned.METHOD,
+        wordcom.METHOD,
+        k_means.METHOD,
+    )
+}
+DEFAULT_METHOD = tuned.METHOD.name

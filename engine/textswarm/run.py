@@ -1,0 +1,86 @@
+"""One run of one method. The caller owns the loop, so it can draw, stop or step."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy import sparse
+
+from textswarm.counting import CountChoice
+from textswarm.method import Snapshot
+from textswarm.naming import name_clusters
+from textswarm.progress import Progress, silent
+from textswarm.request import Request
+from textswarm.result import Geometry, Result
+from textswarm.searching import numbered_by_size, refuse_if_too_large, search
+from textswarm.spaces import Space
+from textswarm.workbench import Workbench
+
+
+class Run:
+    def __init__(
+        self, workbench: Workbench, request: Request, progress: Progress = silent, explain: bool = False
+    ):
+        self.workbench, self.request = workbench, request
+        self.history: list[float] = []
+        self.mean_history: list[float] = []
+        self.count_choice: CountChoice | None = None
+        self.latest: Snapshot | None = None
+        self._progress, self._explain = progress, explain
+        self._dense_space: Space | None = None
+        self._finished = False
+        self._loop = self._search()
+
+    def snapshots(self) -> Iterator[Snapshot]:
+        """Each has a label per document. Leaving the loop pauses the run, and asking again resumes it."""
+        return self._loop
+
+    def finish(self) -> Result:
+        for _ in self._loop:
+            pass
+        return self.result()
+
+    def result(self) -> Result:
+        """The best so far."""
+        latest = self.latest or next(self._loop)
+        documents = self.workbench.documents(self.request)
+        labels = numbered_by_size(latest.labels, documents.weights)
+        return Result(
+            request=self.request,
+            documents=documents,
+            doc_labels=labels,
+            names=name_clusters(documents, labels),
+            geometry=Geometry(documents, self._dense_space),
+            history=np.array(self.history),
+            mean_history=np.array(self.mean_history),
+            count_choice=self.count_choice,
+            stopped=not self._finished and latest.cycle < latest.cycles,
+        )
+
+    def _search(self) -> Iterator[Snapshot]:
+        request, method, progress = self.request, self.request.declaration, self._progress
+        documents = self.workbench.documents(request, progress)
+        refuse_if_too_large(method, len(documents))
+        data = documents.counts
+        if request.space is not None:
+            space = self.workbench.space(request, progress)
+            data = space.vectors
+            self._dense_space = None if sparse.issparse(data) else space
+        n_clusters = request.n_clusters
+        if n_clusters == "auto":
+            n_clusters = method.auto_bound or self._estimate_count()
+        progress("Clustering", 0)
+        for snapshot in search(request, data, documents.weights, n_clusters, self._explain):
+            self.latest = snapshot
+            if snapshot.best is not None:
+                self.history.append(snapshot.best)
+            if snapshot.mean is not None:
+                self.mean_history.append(snapshot.mean)
+            progress("Clustering", snapshot.cycle / max(snapshot.cycles, 1))
+            yield snapshot
+        self._finished = True
+
+    def _estimate_count(self) -> int:
+        workbench, request = self.workbench, self.request
+        self._dense_space = self._dense_space or workbench.space(request, self._progress, "words")
+        self.count_choice = workbench.count(self._dense_space, workbench.documents(request), self._progress)
+        return self.count_choice.chosen

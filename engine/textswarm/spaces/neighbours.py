@@ -1,0 +1,81 @@
+"""Nearest neighbours by dot product: exact among few rows, and within the likeliest cells among many."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numba import njit
+from scipy import sparse
+
+from textswarm.arrays import Floats, Ints, Matrix, dense, group_sums, unit_rows
+
+EXACT_UP_TO = 6_000
+_CELL_SIZE = 150
+_CELLS_SEARCHED = 20
+_BLOCK = 2_000_000  # similarities held at once
+
+
+def nearest(vectors: Matrix, k: int) -> tuple[Ints, Floats]:
+    """Each row's `k` nearest other rows, nearest first, and their similarities. Fewer if rows are few."""
+    n_rows = vectors.shape[0]
+    indices, similarities = nearest_to(vectors, vectors, k + 1)
+    is_self = indices == np.arange(n_rows)[:, None]
+    is_self[~is_self.any(axis=1), -1] = True  # among equal rows, a row may be missing from its own list
+    return indices[~is_self].reshape(n_rows, -1), similarities[~is_self].reshape(n_rows, -1)
+
+
+def nearest_to(queries: Matrix, vectors: Matrix, k: int) -> tuple[Ints, Floats]:
+    """Each query's `k` nearest rows of `vectors`, nearest first, and their similarities."""
+    n_queries, n_rows = queries.shape[0], vectors.shape[0]
+    k = min(k, n_rows)
+    indices = np.zeros((n_queries, k), np.int64)
+    similarities = np.full((n_queries, k), -np.inf, np.float32)
+    exact = sparse.issparse(vectors) or min(n_queries, n_rows) <= EXACT_UP_TO or k > _CELL_SIZE
+    everything = [(np.arange(n_queries), np.arange(n_rows))]
+    for asking, members in everything if exact else _likely_cells(queries, vectors):
+        candidates = vectors[members].T
+        step = max(1, _BLOCK // len(members))
+        for start in range(0, len(asking), step):
+            rows = asking[start : start + step]
+            block = np.ascontiguousarray(dense(queries[rows] @ candidates), np.float32)
+            keep_nearest(block, rows, members, indices, similarities)
+    short = np.flatnonzero(np.isinf(similarities[:, -1]))  # their cells held fewer than k rows
+    for start in range(0, 0 if exact else len(short), EXACT_UP_TO):
+        rows = short[start : start + EXACT_UP_TO]
+        indices[rows], similarities[rows] = nearest_to(queries[rows], vectors, k)
+    return indices, similarities
+
+
+def _likely_cells(queries: Floats, vectors: Floats) -> Iterator[tuple[Ints, Ints]]:
+    """Cut `vectors` into k-means cells. Yields the queries that are near each cell, and its rows."""
+    n_cells = len(vectors) // _CELL_SIZE
+    n_cells = min(n_cells, EXACT_UP_TO)
+    centres = vectors[np.random.default_rng(0).choice(len(vectors), n_cells, replace=False)]
+    for _ in range(4):
+        cells = nearest_to(vectors, centres, 1)[0][:, 0]
+        centres = unit_rows(group_sums(vectors, cells, n_cells, np.ones(len(cells))))
+    searched = nearest_to(queries, centres, _CELLS_SEARCHED)[0]
+    asking = sparse.csr_array(
+        (np.ones(searched.size, bool), (searched.ravel(), np.arange(searched.size) // searched.shape[1])),
+        shape=(n_cells, len(queries)),
+    )
+    for cell in np.unique(cells):
+        rows = asking.indices[asking.indptr[cell] : asking.indptr[cell + 1]]
+        yield rows.astype(np.int64), np.flatnonzero(cells == cell)
+
+
+@njit(cache=True)
+def keep_nearest(block: Floats, rows: Ints, columns: Ints, indices: Ints, similarities: Floats) -> None:
+    """Merge a block of similarities into each row's sorted list. Of equals, the earlier stays ahead."""
+    last = indices.shape[1] - 1
+    for i in range(block.shape[0]):
+        best, values = indices[rows[i]], similarities[rows[i]]
+        worst = values[last]
+        for j in range(block.shape[1]):
+            value = block[i, j]
+            if value > worst:
+                place = last
+                while place > 0 and values[place - 1] < value:
+                    best[place], values[place] = best[place - 1], values[place - 1]
+                    place -= 1
+                best[place], values[place] = columns[j], value
+                worst = values[last]

@@ -1,0 +1,1 @@
+"""Particle swarms over cluster labels: the tuned default, and the two as published."""
