@@ -1,0 +1,58 @@
+"""What a column's name says about it, in the languages that exports most often come in."""
+
+import regex
+
+_TEXT = """
+    text texts comment comments answer answers response responses feedback review reviews message body content
+    description abstract title headline tweet sentence utterance verbatim summary subject query question reason
+    suggestion suggestions complaint remarks note notes opinion post document
+    texto comentario comentarios comentário respuesta resposta opinión título titulo texte commentaire
+    commentaires réponse avis titre kommentar antwort titel testo commento risposta tekst antwoord opmerking
+    текст отзыв ответ комментарий 文本 内容 评论 回答 标题 意见 反馈 コメント テキスト 本文 意見 感想 自由記述
+    텍스트 내용 의견 نص النص تعليق पाठ टिप्पणी ข้อความ ความคิดเห็น
+"""
+_LABEL = """
+    label labels class category topic theme intent tag etiqueta categoría categoria tema catégorie thème
+    kategorie thema категория тема 标签 类别 分类 ラベル カテゴリ 分類
+"""
+_OTHER = """
+    id no nr number index row key name date time timestamp year month created score rating stars age gender
+    country region city segment group type status source url email user author authors respondent language
+    fecha nombre nom datum дата номер имя 编号 序号 日期 番号 日付
+"""
+TEXT_NAMES = frozenset(_TEXT.split())
+LABEL_NAMES = frozenset(_LABEL.split())
+_USUAL_NAMES = TEXT_NAMES | LABEL_NAMES | frozenset(_OTHER.split())
+
+_REQUEST = regex.compile(
+    r"^\W*(?:q\d+\W+)?(?:please (?:describe|explain|tell|share|list|specify|give us|provide|let us)|tell us|"
+    r"describe|explain|in your own words|any (?:other|additional|further))\b",
+    regex.IGNORECASE,
+)
+_QUESTION_MARK = regex.compile(r"[?？؟]")
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
+_WORD = regex.compile(
+    rf"[{_UNSPACED}]{{1,2}}|[\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]{{1,5}}|(?<![\w/@.])[\p{{L}}\p{{M}}]++(?![\w/@])"
+)
+
+
+def word_count(text: str) -> int:
+    """Roughly, in any script. Codes, links and numbers hold no words."""
+    return len(_WORD.findall(text[:400]))
+
+
+def name_words(name: str) -> list[str]:
+    return regex.findall(r"[\p{L}\p{M}]+", regex.sub(r"(?<=\p{Ll})(?=\p{Lu})", " ", name[:200]).lower())
+
+
+def is_usual_name(cell: str) -> bool:
+    """Like "comment", "Respondent ID" or "Q3", and not like "great response"."""
+    words = name_words(cell)
+    if not words or len(cell) > 40 or regex.search(r"[.!]$|\d{3}|\s\d", cell.strip()):
+        return False
+    coded = "_" in cell and " " not in cell.strip() and words[-1] in _USUAL_NAMES
+    return coded or words[-1] == "id" or _USUAL_NAMES.issuperset(words) or bool(regex.match(r"Q\d\w*$", cell))
+
+
+def is_question(cell: str) -> bool:
+    return word_count(cell) >= 2 and bool(_QUESTION_MARK.search(cell) or _REQUEST.match(cell))
