@@ -3,12 +3,15 @@
 from textswarm.baselines import k_means
 from textswarm.method import Method
 from textswarm.swarm import tuned
+from textswarm.swarm.published import methods as published
 from textswarm.wordcom import method as wordcom
 
 METHODS: dict[str, Method] = {
     method.name: method
     for method in (
         tuned.METHOD,
+        published.CLUDIPSO_STAR,
+        published.CLUDIPSO,
         wordcom.METHOD,
         k_means.METHOD,
     )
