@@ -1,0 +1,8 @@
+"""The dashboard: `streamlit run dashboard/app.py`."""
+
+import streamlit as st
+
+from textswarm_dashboard import shell
+
+st.set_page_config(page_title="textswarm", page_icon=shell.ICON, layout="wide")
+shell.show(st.navigation([shell.page(name) for name in shell.PAGE_ICONS], position="top"))

@@ -1,0 +1,61 @@
+"""One piece of work, as the page that asked for it sees it."""
+
+import pickle
+import time
+from collections.abc import Callable
+from typing import Any, Literal
+
+State = Literal["waiting", "running", "done", "stopped", "failed"]
+
+
+class Stopped(BaseException):
+    """Raised inside a job, at a `yield` or a call of `progress`, when it is asked to stop.
+
+    A job may catch it and return what it has. Like KeyboardInterrupt, it passes `except Exception`.
+    """
+
+
+class Job:
+    """A call of `function`, which is given `progress` if it has a parameter of that name.
+
+    What a generator yields is gathered in `updates`, and what it returns is the `result`.
+    """
+
+    def __init__(self, owner: str, function: Callable[..., Any], /, *args: Any, **options: Any) -> None:
+        self.owner = owner
+        self.call = pickle.dumps((function, args, options))
+        self.key: object = None  # what the owner says that it was computed from
+        self.state: State = "waiting"
+        self.place = 0  # in the queue, from 1; 0 when no job is in the way
+        self.stage = ""
+        self.done = 0.0  # the share of the stage
+        self.updates: list[Any] = []
+        self.result: Any = None
+        self.error = ""
+        self.size = len(self.call)  # bytes held for it
+        self.long = False
+        self.stopping = False
+        self.cancelled_at: float | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.state not in ("waiting", "running")
+
+    def stop(self) -> None:
+        """Let it hand over what it has so far. With nothing to hand over, or asked twice, it is cancelled."""
+        if self.stopping or not self.updates:
+            self.cancel()
+        self.stopping = True
+
+    def cancel(self) -> None:
+        self.stopping = True
+        self.cancelled_at = self.cancelled_at or time.monotonic()
+
+    def end(self, state: State, error: str = "") -> None:
+        self.size -= len(self.call)
+        self.call = b""
+        self.error = error
+        self.state = state
+
+    def rewind(self) -> None:
+        self.state, self.stage, self.done, self.updates, self.size = "waiting", "", 0.0, [], len(self.call)

@@ -1,0 +1,78 @@
+"""Chromium against a real server. The steps that tests share are in `benchmarks.dashboard`."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.dashboard import LAPTOP, Server, chromium, visit
+
+PATIENCE_MS = 240_000  # A fresh install compiles its kernels and UMAP in the first test.
+CHEAP = {"TEXTSWARM_WORKERS": "1", "TEXTSWARM_WARM": "0"}
+FAULT_WATCH = """new MutationObserver(() => {
+    const fault = document.querySelector('[data-testid="stException"]');
+    if (fault) window.reportFault(fault.innerText);
+}).observe(document, {childList: true, subtree: true})"""
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium(playwright)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), **CHEAP) as shared:
+        yield shared
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Start a server that the test may restart. Keywords are environment variables."""
+    started = []
+
+    def start(**environment):
+        started.append(Server(tmp_path / f"server-{len(started)}", **CHEAP | environment).start())
+        return started[-1]
+
+    yield start
+    for own in started:
+        own.stop()
+
+
+@pytest.fixture
+def open_page(browser):
+    """Open a URL as a new visitor. The test fails if a request leaves loopback or an exception shows."""
+    contexts, faults = [], set()
+
+    def is_outside(url):
+        return urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname != "127.0.0.1"
+
+    def refuse(route):
+        faults.add(f"A request left the machine: {route.request.url}")
+        route.abort()
+
+    def open_(url, theme="light"):
+        context = browser.new_context(viewport=LAPTOP, color_scheme=theme)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.route(is_outside, refuse)
+        context.expose_function("reportFault", lambda text: faults.add(text))
+        context.add_init_script(FAULT_WATCH)
+        page = context.new_page()
+        visit(page, url)
+        return page
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(server, open_page):
+    """A new visitor on the shared server's first page."""
+    return open_page(server.url)
