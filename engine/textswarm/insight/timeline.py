@@ -1,0 +1,111 @@
+"""Themes over time."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from textswarm.arrays import Matrix
+from textswarm.errors import SettingError, TextswarmError
+from textswarm.insight.breakdown import Breakdown, Grouping, answering, break_down
+from textswarm.insight.dates import PERIODS, Dates, read_dates
+from textswarm.insight.segments import cell_texts
+
+NO_DATE = "(no date)"
+MAX_PERIODS = 400
+COMFORTABLE_PERIODS = 36
+COMFORTABLE_BASE = 30  # rows in a period, for its shares to be more than noise
+# Each period's pandas frequency, and how the day on which it starts names it.
+_CALENDAR = {
+    "day": ("D", "{0.day} {0:%b %Y}"),
+    "week": ("W", "week of {0.day} {0:%b %Y}"),
+    "month": ("M", "{0:%b %Y}"),
+    "quarter": ("Q", "Q{0.quarter} {0.year}"),
+    "year": ("Y", "{0.year}"),
+}
+
+
+def over_time(
+    memberships: Matrix,
+    column: Sequence[str],
+    names: Mapping[int, str],
+    *,
+    answered: np.ndarray | None = None,
+    day_first: bool | None = None,
+    period: str | None = None,
+) -> Breakdown:
+    """As `by_segment`, with a group for each period and a last one for the rows without a date.
+
+    `day_first` is needed only where no date shows whether 03/04 is in April or in March.
+    `period` is "day", "week", "month", "quarter" or "year"; by default the finest that has enough rows.
+    """
+    dates = read_dates(cell_texts(column), day_first=day_first)
+    if dates.ambiguous:
+        raise TextswarmError(
+            f"In dates like {dates.ambiguous!r} either the day or the month may come first. "
+            "Say which, with day_first=True or day_first=False."
+        )
+    return over_dates(memberships, dates, names, answered=answered, period=period)
+
+
+def over_dates(
+    memberships: Matrix,
+    dates: Dates,
+    names: Mapping[int, str],
+    *,
+    answered: np.ndarray | None = None,
+    period: str | None = None,
+) -> Breakdown:
+    """`over_time`, for dates that have already been read."""
+    memberships, rows = answering(memberships, len(dates.days), answered)
+    days = dates.days[rows]
+    dated = ~np.isnat(days)
+    if not dated.any():
+        raise TextswarmError("No answer has a date in this column. Choose one with dates like 2025-03-31.")
+    possible = possible_periods(dates)
+    period = period or _best_period(days[dated], possible)
+    if period not in possible:
+        raise SettingError(
+            f"These dates cannot be counted by {period!r}. Choose from: {', '.join(possible)}."
+        )
+
+    periods = _periods(days[dated], period)
+    shown = pd.period_range(periods.min(), periods.max())
+    notes = [*dates.notes]
+    if len(shown) > max(COMFORTABLE_PERIODS, 2 * periods.nunique()):
+        shown = periods.unique().sort_values()
+        notes.append(f"Each {period} without answers is left out, so the steps in time are uneven.")
+    groups = [_CALENDAR[period][1].format(start) for start in shown.start_time]
+    of_row = np.full(len(days), len(groups))
+    of_row[dated] = shown.get_indexer(periods)
+    if not dated.all():
+        groups.append(NO_DATE)
+        example = f", such as “{dates.unreadable[0][:40]}”" if dates.unreadable else ""
+        notes.append(
+            f"Answers with a blank or unreadable date{example}: {(~dated).sum():,}. They count under {NO_DATE}."
+        )
+    return break_down(memberships, Grouping(groups, of_row, len(shown), tuple(notes)), names, "over time")
+
+
+def possible_periods(dates: Dates) -> list[str]:
+    """Those no finer than the dates themselves, and not too many to show. Years are always possible."""
+    days = np.unique(dates.days[~np.isnat(dates.days)])
+    candidates = PERIODS[PERIODS.index(dates.precision) : -1]
+    return [period for period in candidates if _periods(days, period).nunique() <= MAX_PERIODS] + ["year"]
+
+
+def _periods(days: np.ndarray, period: str) -> pd.PeriodIndex:
+    return pd.DatetimeIndex(days).to_period(_CALENDAR[period][0])
+
+
+def _best_period(days: np.ndarray, possible: list[str]) -> str:
+    """The finest that is comfortable to read, unless it would take a single period to get there."""
+    distinct, best = np.unique(days), possible[0]
+    for period in possible:
+        count = _periods(distinct, period).nunique()
+        if count < 2:
+            break
+        best = period
+        if count <= max(4, min(COMFORTABLE_PERIODS, len(days) / COMFORTABLE_BASE)):
+            break
+    return best
