@@ -1,6 +1,16 @@
 """Every method, by name. The API, the command line, the widgets and the comparison all read this."""
 
-from textswarm.baselines import k_means
+from textswarm.baselines import (
+    btm,
+    chameleon,
+    gsdmm,
+    k_majorclust,
+    k_means,
+    lda,
+    ncut,
+    spherical_k_means,
+    tnmf,
+)
 from textswarm.method import Method
 from textswarm.swarm import tuned
 from textswarm.swarm.published import methods as published
@@ -14,6 +24,14 @@ METHODS: dict[str, Method] = {
         published.CLUDIPSO,
         wordcom.METHOD,
         k_means.METHOD,
+        spherical_k_means.METHOD,
+        k_majorclust.METHOD,
+        chameleon.METHOD,
+        gsdmm.METHOD,
+        btm.METHOD,
+        lda.METHOD,
+        tnmf.METHOD,
+        ncut.METHOD,
     )
 }
 DEFAULT_METHOD = tuned.METHOD.name

@@ -3,8 +3,8 @@
 import warnings
 from collections.abc import Iterator
 
+from textswarm.baselines.shared import cycles_setting
 from textswarm.method import Method, Problem, Snapshot
-from textswarm.settings import Setting
 
 ROUNDS_PER_CYCLE = 10
 
@@ -38,14 +38,5 @@ METHOD = Method(
     summary="Moves each text to the nearest cluster centre, again and again: the usual baseline.",
     search=search,
     space="tfidf",
-    settings=(
-        Setting(
-            "cycles",
-            "Most cycles",
-            30,
-            "A cycle is ten rounds of moving texts. The search ends sooner once no text moves.",
-            low=1,
-            high=1000,
-        ),
-    ),
+    settings=(cycles_setting(30, "A cycle is ten rounds of moving texts. It ends sooner once none moves."),),
 )
