@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, pairwise
 
 import clevercsv
 
@@ -91,10 +91,9 @@ def _with_padding(dialect: Dialect, sample: str) -> Dialect:
     if dialect.separator in ("", "\t", " ") or f"{dialect.separator} " not in sample:
         return dialect
     rows = [row for row in _sample_rows(dialect, sample) if len(row) > 1]
-    padded = [all(cell.startswith(" ") or not cell for cell in row[1:]) for row in rows]
-    quoted = f"{dialect.separator} {dialect.quote}" in sample and bool(dialect.quote)
-    second = [row[1].startswith(" ") or not row[1] for row in rows]
-    return replace(dialect, padded=bool(rows) and padded[0] and all(second if quoted else padded))
+    if not rows or not all(cell.startswith(" ") for cell in rows[0][1:] if cell):
+        return dialect
+    return replace(dialect, padded=sum(row[1].startswith(" ") for row in rows) > len(rows) / 2)
 
 
 def _fit(dialect: Dialect, sample: str, expect_table: bool) -> float:
@@ -119,7 +118,6 @@ def _fit(dialect: Dialect, sample: str, expect_table: bool) -> float:
     elif dialect.separator in _RARE_SEPARATORS or (start and _heads_one_column(rows[0][0])):
         is_table = False
     else:
-        # Punctuation has a space after it, or stands between the digits of a number.
         tight = not dialect.padded and sum(map(_is_tight, rows)) >= 0.8 * widths.total()
         keyed = all(is_figure(row[0]) for row in rows[full + 1 :]) and len(rows) > full + 2
         is_table = (
@@ -129,12 +127,11 @@ def _fit(dialect: Dialect, sample: str, expect_table: bool) -> float:
 
 
 def _is_tight(row: Row) -> bool:
-    thousands = (
-        re.search(r"[^\W\d].* \W?\d{1,3}$", a[-60:]) and re.match(r"\d+ ", b)
-        for a, b in zip(row, row[1:], strict=False)
-    )
+    """Whether any separator is not punctuation, which has a space after it or stands within a number."""
     return any(
-        not cell.startswith(" ") and not number for cell, number in zip(row[1:], thousands, strict=True)
+        not after.startswith(" ")
+        and not (re.search(r" \W?\d{1,3}$", before[-6:]) and re.match(r"\d+ ", after))
+        for before, after in pairwise(row)
     )
 
 
@@ -159,7 +156,7 @@ def _unusual_dialect(sample: str, separator: str | None) -> Dialect | None:
     """A rare separator, single quotes or backslash escapes, if CleverCSV finds them."""
     if separator == "":
         return None
-    head = "".join(islice(lines(sample[:8000]), 40))
+    head = "".join(islice(lines(sample[:8000].replace("\0", "")), 40))
     allowed = [separator] if separator else [*_USUAL_SEPARATORS, *_RARE_SEPARATORS]
     found = clevercsv.Detector().detect(head, delimiters=allowed)
     if found is None or found.delimiter not in allowed:

@@ -19,6 +19,7 @@ _JSON_LINES = {".jsonl", ".ndjson"}
 _REFERENCES = {".ris", ".nbib", ".medline", ".ciw"}
 _BINARY = {".xlsx", ".xlsm", ".xlsb", ".ods", ".parquet"}
 TABLE_SUFFIXES = _DELIMITED | _JSON_LINES | _REFERENCES | _BINARY | {".json", ".xls"}
+_FENCED = re.compile(r"```\w*\r?\n(.*\n)```", re.DOTALL)  # as copied from a chat or a README
 _MARKUP = re.compile(r"\s*(?:<\?xml\s|<!doctype html|<html[\s>]|<table[\s>]|\{\\rtf)", re.IGNORECASE)
 
 
@@ -30,6 +31,8 @@ def read_file(file: NamedBytes, options: ReadOptions, limits: Limits) -> Parsed:
     if file.suffix in _BINARY and len(file.data) < 8:
         raise damaged(file.name)
     text, encoding = decode(file, options.encoding)
+    if text.startswith("```") and (fenced := _FENCED.fullmatch(text.rstrip())):
+        text = fenced[1]
     parsed = _read_text(text, file, replace(options, encoding=encoding, sheet=None), limits)
     if options.encoding is None and not text.isascii() and not encoding.lower().startswith("utf"):
         parsed.notices.append(f"The encoding was taken to be {encoding}. If letters look wrong, set another.")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from textswarm.reading.grid import Row
-from textswarm.reading.names import is_question, is_usual_name, word_count
+from textswarm.reading.names import TEXT_NAMES, is_question, is_usual_name, name_words, word_count
 
 MAX_TITLE_ROWS = 30
 CONVINCING = 2  # the evidence of one column that plainly has a name
@@ -36,7 +36,11 @@ def find_header(rows: Sequence[Row]) -> tuple[int | None, float]:
             strength = evidence(rows[index], rows[index + 1 :])
             if strength > max(strongest, 0) and (strength >= CONVINCING or _filled(rows[best]) == 1):
                 best, strongest = index, strength
-    return (best if strongest >= 0 else None), strongest
+    below = [_filled(rows[index]) for index in filled if index > best]
+    lone = _filled(rows[best]) == 1 == _filled(rows[best][:1]) and bool(below) and median(below) > 1
+    if strongest < 0 or (lone and not is_usual_name(rows[best][0])):  # a title, above a table with no header
+        return None, strongest
+    return best, strongest
 
 
 def evidence(row: Row, below: Sequence[Row]) -> float:
@@ -72,13 +76,15 @@ def _column_evidence(title: str, cells: list[str]) -> float:
     if is_question(title):
         return 2 if sum(map(is_question, sample)) < 0.15 * len(sample) else -0.5
     if len(cells) >= 10 and sum(count == 1 for count in counts.values()) < 0.05 * len(cells):
-        return 1.5  # the only value of its column that never comes again
+        return 1  # the only value of its column that never comes again
     words, usual = word_count(title), median(map(word_count, sample))
     if title.endswith((".", "!", "。", "！")) and words > 1:
         return -1.5
     if words <= 3 and usual >= 2 * max(words, 1) + 1:
-        return 1
-    return -1 if words > 3 or (words > 1 and usual >= words) else 0
+        return 0.5
+    if words <= 8 and TEXT_NAMES.intersection(name_words(title)[:1]):
+        return 0
+    return -1.5 if words > 3 else -0.75 if 1 < words <= usual else 0
 
 
 def _shape(cell: str) -> str:

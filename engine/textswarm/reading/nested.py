@@ -15,7 +15,7 @@ from textswarm.reading.options import Limits, ReadOptions
 
 _BYTES_PER_VALUE = 64  # roughly, as a Python object
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{},"'))
-_BETWEEN_VALUES = re.compile(r"[\s,\ufeff\x1e]*")
+_BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff\x1e]++|(?://|#)[^\r\n]*+)*+")
 _START = re.compile(r'\s*(?:\{\s*"[^\r\n]*?"\s*:|\[\s*(?:\{\s*"|\[|"(?:[^"\\]++|\\.)*+"\s*[,\]]))')
 _HALF_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 

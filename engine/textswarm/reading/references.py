@@ -44,7 +44,7 @@ _STYLES = (
     _Style(
         re.compile(r"(?<![^\r\n])TY {1,2}- \w+\s+[A-Z][A-Z0-9] {1,2}-"),
         "TY",
-        re.compile(r"([A-Z][A-Z0-9]) {1,2}-(?: |$)(.*)"),
+        re.compile(r"([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s|$)(.*)"),
         TAG_KEY_MAPPING | _TEXT_NAMES | {"T1": "title", "N2": "abstract"},
         frozenset({"KW"}),
     ),

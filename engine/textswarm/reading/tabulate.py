@@ -10,7 +10,7 @@ import pandas as pd
 from textswarm.errors import TextswarmError
 from textswarm.reading.grid import Parsed, Row, counted, distinct_names, gather, listed
 from textswarm.reading.header import CONVINCING, find_header, is_blank
-from textswarm.reading.names import word_count
+from textswarm.reading.names import is_usual_name, word_count
 from textswarm.reading.options import Limits, ReadOptions
 from textswarm.reading.surveys import apply_header, header_height
 
@@ -66,7 +66,7 @@ def _header_index(head: list[Row], name: str, options: ReadOptions) -> tuple[int
             notices.append(
                 "No header was found, so the first row is a record. Set the header row if it is not."
             )
-        elif strength < CONVINCING:
+        elif strength < 2 * CONVINCING and not any(map(is_usual_name, head[start])):
             notices.append(
                 f"Row {start + 1} ({listed(head[start], 3)}) was taken for the header. "
                 "If it is a record, set the header row to 0."
