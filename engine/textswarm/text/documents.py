@@ -1,9 +1,14 @@
 """What every later stage knows of the user's texts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textswarm.arrays import Ints, Sparse
 from textswarm.text.options import TextOptions
+from textswarm.text.pieces import SEPARATORS
+from textswarm.text.stream import Stream, read_stream
+from textswarm.text.terms import look_up
+from textswarm.text.triage import cell_text
 from textswarm.text.vocabulary import Vocabulary
 
 
@@ -26,3 +31,17 @@ class Documents:
 
     def __len__(self) -> int:
         return len(self.texts)
+
+    def read(self, texts: Sequence[str]) -> tuple[Stream, Ints]:
+        """Any texts as pieces, and for each position its column of the counts, or -1."""
+        stream, columns = look_up(read_stream(texts, self.options), self.vocabulary, self.options)
+        return stream, columns[stream.word_at]
+
+    def words_of(self, text: str) -> list[tuple[str, int]]:
+        """The words of a text that have a column, each as written and with that column."""
+        stream, columns = self.read([cell_text(text)])
+        return [
+            (stream.pieces[piece].lstrip(SEPARATORS), int(column))
+            for piece, column in zip(stream.piece_at, columns, strict=True)
+            if column >= 0
+        ]

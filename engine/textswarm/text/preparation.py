@@ -1,62 +1,123 @@
 """From the user's rows to `Documents`."""
 
-import re
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
-import Stemmer
+from numpy.typing import NDArray
 from scipy import sparse
 
+from textswarm.arrays import Ints, Sparse
 from textswarm.progress import Progress, silent
 from textswarm.text.documents import Documents
+from textswarm.text.echoes import echoed_terms, muted
 from textswarm.text.options import TextOptions
+from textswarm.text.stream import number_items, read_stream
+from textswarm.text.terms import is_content, learn_vocabulary, look_up
+from textswarm.text.triage import EMPTY, NO_WORDS, NOTHING, cell_text, reason_to_set_aside
 from textswarm.text.vocabulary import Vocabulary
 
-STOP = set(
-    "a an and are as at be but by can do for from had has have he how i if in is it its my no not of on or s "
-    "she so t that the their there they this to was we were what when which will with would you".split()
-)
+_STAGE = "Reading the words"
 
 
 def prepare(
     texts: Sequence[object], options: TextOptions, *, need_words: bool = True, progress: Progress = silent
 ) -> Documents:
-    """Count the terms of each distinct text, and set aside the rows that say nothing."""
-    progress("Reading the words", 0)
-    return _prepare(texts, options, None, need_words)
+    """Count the terms of each distinct text, and set aside the rows that say nothing.
+
+    With `need_words=False`, a text without usable words stays in, with a row of zeros.
+    """
+    progress(_STAGE, 0)
+    cells = _Cells.of(texts, options)
+    stream = read_stream(cells.answers, options)
+    progress(_STAGE, 0.5)
+    vocabulary, stream = learn_vocabulary(stream, cells.weights, options)
+    progress(_STAGE, 0.8)
+    counts = stream.counts(np.array([vocabulary.columns.get(w, -1) for w in stream.words]), len(vocabulary))
+    echoes = echoed_terms(counts, cells.weights, vocabulary, options)
+    counts = muted(counts, echoes)
+    vocabulary = replace(vocabulary, muted={vocabulary.terms[t]: vocabulary.spellings[t] for t in echoes})
+    in_use = np.bincount(counts.indices, minlength=len(vocabulary)) > 0
+    if not in_use.all():
+        counts, vocabulary = counts[:, np.flatnonzero(in_use)], vocabulary.only(in_use)
+
+    stand_ins = cells.stand_ins(counts)
+    commonest_last = sorted(stand_ins, key=lambda cell: cells.weights[cell])
+    vocabulary = vocabulary.plus({stand_ins[cell]: cells.texts[cell] for cell in commonest_last})
+    counts = _with_stand_ins(counts, stand_ins, vocabulary)
+    return cells.documents(counts, (np.diff(counts.indptr) > 0) | (not need_words), vocabulary, options)
 
 
 def prepare_new(texts: Sequence[object], documents: Documents, *, need_words: bool = True) -> Documents:
-    """Unseen texts, counted in the vocabulary of `documents`."""
-    return _prepare(texts, documents.options, documents.vocabulary, need_words)
+    """Unseen texts in the vocabulary of `documents`. One whose words are all new has a row of zeros."""
+    vocabulary, options = documents.vocabulary, documents.options
+    cells = _Cells.of(texts, options)
+    stream, columns = look_up(read_stream(cells.answers, options), vocabulary, options)
+    counts = muted(stream.counts(columns, len(vocabulary)), vocabulary.muted_columns())
+    counts = _with_stand_ins(counts, cells.stand_ins(counts), vocabulary)
+    is_new = np.array([bool(word) and is_content(word, vocabulary, options) for word in stream.words])
+    usable = np.diff(counts.indptr) + np.diff(stream.counts(np.where(is_new, 0, -1), 1).indptr) > 0
+    return cells.documents(counts, usable | (not need_words), vocabulary, options)
 
 
-def _prepare(
-    texts: Sequence[object], options: TextOptions, vocabulary: Vocabulary | None, need_words: bool
-) -> Documents:
-    rows = [text.strip() if isinstance(text, str) else "" for text in texts]
-    distinct = sorted(set(rows) - {""})
-    if options.pretokenized:
-        words = [text.split() for text in distinct]
-    else:
-        words = [[w for w in re.findall(r"[^\W\d]\w*", text.lower()) if w not in STOP] for text in distinct]
-    seen = Counter(word for text in words for word in text)
-    stem = Stemmer.Stemmer("english").stemWord if options.stem and not options.pretokenized else str
-    stems = {word: stem(word) for word in seen}
-    if vocabulary is None:
-        spelling = {stems[word]: word for word, _ in reversed(seen.most_common())}
-        vocabulary = Vocabulary(sorted(spelling), [spelling[term] for term in sorted(spelling)], ["en"])
-    column = {term: index for index, term in enumerate(vocabulary.terms)}
-    columns = [[column[stems[word]] for word in text if stems[word] in column] for text in words]
-    kept = {text: found for text, found in zip(distinct, columns, strict=True) if found or not need_words}
-    indices = np.array([index for found in kept.values() for index in found], dtype=np.int32)
-    starts = np.cumsum([0, *map(len, kept.values())]).astype(np.int32)
-    shape = (len(kept), len(vocabulary))
-    counts = sparse.csr_array((np.ones(len(indices), np.float32), indices, starts), shape=shape)
-    counts.sum_duplicates()
-    position = {text: index for index, text in enumerate(kept)}
-    row_to_doc = np.array([position.get(row, -1) for row in rows], dtype=np.int64)
-    notes = ["" if row in position else "no usable words" if row else "empty" for row in rows]
-    weights = np.bincount(row_to_doc[row_to_doc >= 0], minlength=len(kept))
-    return Documents(list(kept), weights, counts, vocabulary, row_to_doc, notes, options)
+@dataclass(frozen=True)
+class _Cells:
+    """The distinct texts in sorted order, which is what makes the order of the rows irrelevant."""
+
+    texts: list[str]
+    of_row: Ints
+    weights: Ints
+    reasons: list[str]  # for setting each aside, as far as they show before words are counted
+    kept: NDArray[np.bool_]  # brought back by the user
+
+    @classmethod
+    def of(cls, values: Sequence[object], options: TextOptions) -> "_Cells":
+        distinct, numbers, _ = number_items([list(map(cell_text, values))])
+        order = sorted(range(len(distinct)), key=distinct.__getitem__)
+        texts = [distinct[number] for number in order]
+        of_row = np.argsort(order)[numbers]
+        reasons = [
+            EMPTY if not text else "" if options.pretokenized else reason_to_set_aside(text) for text in texts
+        ]
+        keep = set(map(cell_text, options.keep)) - {""}
+        kept = np.array([text in keep for text in texts], dtype=bool)
+        return cls(texts, of_row, np.bincount(of_row, minlength=len(texts)), reasons, kept)
+
+    @property
+    def answers(self) -> list[str]:
+        """The texts whose words count, with "" in place of each of the others."""
+        return ["" if reason else text for text, reason in zip(self.texts, self.reasons, strict=True)]
+
+    def stand_ins(self, counts: Sparse) -> dict[int, str]:
+        """A term for each text that was brought back without any. All ways to say "nothing" share one."""
+        return {
+            int(cell): f"({NOTHING if self.reasons[cell] == NOTHING else self.texts[cell].casefold()})"
+            for cell in np.flatnonzero(self.kept & (np.diff(counts.indptr) == 0))
+        }
+
+    def documents(
+        self, counts: Sparse, usable: NDArray[np.bool_], vocabulary: Vocabulary, options: TextOptions
+    ) -> Documents:
+        stays = self.kept | (usable & np.array([not reason for reason in self.reasons], dtype=bool))
+        notes = ["" if ok else reason or NO_WORDS for ok, reason in zip(stays, self.reasons, strict=True)]
+        return Documents(
+            texts=list(compress(self.texts, stays)),
+            weights=self.weights[stays],
+            counts=counts[np.flatnonzero(stays)],
+            vocabulary=vocabulary,
+            row_to_doc=np.where(stays, np.cumsum(stays) - 1, -1)[self.of_row],
+            notes=np.array(notes, dtype=object)[self.of_row].tolist(),
+            options=options,
+        )
+
+
+def _with_stand_ins(counts: Sparse, stand_ins: dict[int, str], vocabulary: Vocabulary) -> Sparse:
+    if not stand_ins:
+        return counts
+    column_of = {term: column for column, term in enumerate(vocabulary.terms)}
+    known = {cell: column_of[term] for cell, term in stand_ins.items() if term in column_of}
+    shape = (counts.shape[0], len(vocabulary))
+    places = np.array([list(known), list(known.values())], dtype=np.int32)
+    widened = sparse.csr_array((counts.data, counts.indices, counts.indptr), shape=shape)
+    return widened + sparse.csr_array((np.ones(len(known), np.float32), tuple(places)), shape=shape)

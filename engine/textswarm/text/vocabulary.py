@@ -1,7 +1,13 @@
-"""The terms that are counted, and how words map to them."""
+"""The terms that are counted, and how written words map to them."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textswarm.arrays import Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -9,13 +15,38 @@ class Vocabulary:
     terms: list[str]  # one per column of the counts
     spellings: list[str]  # each term as people most often wrote it
     languages: list[str]  # the commonest first
+    columns: dict[str, int] = field(default_factory=dict)  # of each word seen; -1 for one that is not counted
+    joins: dict[str, list[int]] = field(default_factory=dict)  # compounds, and where people break them
+    splits: dict[str, int] = field(default_factory=dict)  # words run together, and where they part
+    typos: dict[str, str] = field(default_factory=dict)  # each with the word that it is counted as
+    common: dict[str, float] = field(default_factory=dict)  # words that a typo may stand for, and how often
+    muted: dict[str, str] = field(default_factory=dict)  # the terms that echo the question, with spellings
 
     def __len__(self) -> int:
         return len(self.terms)
 
+    def muted_columns(self) -> Ints:
+        return np.flatnonzero([term in self.muted for term in self.terms])
+
+    def only(self, wanted: NDArray[np.bool_]) -> Self:
+        """With the wanted terms alone."""
+        moved = [*np.where(wanted, np.cumsum(wanted) - 1, -1).tolist(), -1]
+        return replace(
+            self,
+            terms=list(compress(self.terms, wanted)),
+            spellings=list(compress(self.spellings, wanted)),
+            columns={word: moved[column] for word, column in self.columns.items()},
+        )
+
+    def plus(self, spellings: dict[str, str]) -> Self:
+        """With further terms, given with their spellings."""
+        return replace(
+            self, terms=[*self.terms, *spellings], spellings=[*self.spellings, *spellings.values()]
+        )
+
     def state(self) -> dict[str, Any]:
         """Plain JSON values."""
-        return asdict(self)
+        return dict(vars(self))
 
     @classmethod
     def restore(cls, state: dict[str, Any]) -> Self:

@@ -1,0 +1,63 @@
+"""Which rows say nothing, and why each is set aside."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+import pandas as pd
+import regex
+
+EMPTY = "empty"
+NON_ANSWER = "non-answer"
+NOTHING = "nothing or none"
+NO_WORDS = "no usable words"
+REASONS = {
+    EMPTY: "The cell is blank.",
+    NON_ANSWER: "The whole cell is a way of not answering, such as “n/a”, “-” or “no comment”.",
+    NOTHING: "The whole answer is “nothing”, “none” or “no”, which is a finding of its own.",
+    NO_WORDS: "It holds only stop words, numbers or links.",
+}
+
+_LONGEST = 48
+# The patterns match a whole cell in lower case, less its spaces and punctuation.
+_NON_ANSWER = re.compile(
+    "na|nan|null|nil|blank|empty|x+|asdf[a-l]*|idk|dk|dunno|tbd|unsure|skip|notapplicable|doesnotapply|"
+    "nocomments?|noanswer|noresponse|noopinion|noidea|(?:im|iam)?notsure|i?(?:dont|donot)know|prefernottosay|"
+    "nsnc|nos[eé]|nolos[eé]|noaplica|sincomentarios?|nãosei|nãoseaplica|semcomentários?|nsp|jenesaispas|"
+    "sansavis|sansobjet|pasdecommentaires?|keineangaben?|keinkommentar|keineahnung|weissnicht|nonso|nonloso|"
+    "nessuncommento|nvt|geenidee|geenmening|weetniet|незнаю|безкомментариев|затрудняюсьответить|"
+    "不知道|不清楚|不适用|わからない|わかりません|分からない|ไม่ทราบ|ไม่รู้|लागूनहीं|पतानहीं|لاأعرف|لاتعليق|모름|모르겠음"
+)
+_NOTHING = re.compile(
+    "(?:no|nope|not?really|(?:no|absolutely)?(?:nothing|none))"
+    "(?:really|atall|sofar|yet|much|else|special|specific|major|inparticular|toadd|tosay|toreport|forme|"
+    "fornow|rightnow|atthemoment|atthistime|thanks|thankyou|(?:that)?(?:comestomind|icanthinkof)){0,2}|"
+    "nada|ningun[oa]|nenhuma?|não|rien|aucune?|non|rienàsignaler|nichts|nix|keine?|nein|niente|nulla|"
+    "nessun[oa]|niets|niks|geen|nee|нет|ничего|无|無|没有|沒有|暂无|(?:特に|とくに)?(?:なし|無し|ない|ありません)|"
+    "ไม่มี|नहीं|कुछनहीं|لا|لاشيء|لايوجد|없음|없다|없습니다"
+)
+_MEANINGLESS = regex.compile(r"[^\p{L}\p{M}\p{N}\p{Extended_Pictographic}\p{Regional_Indicator}]+")
+
+
+def cell_text(value: object) -> str:
+    """A cell as it is compared with others. A missing value is an empty cell."""
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value).strip()
+    return "" if pd.isna(value) is True else str(value).strip()
+
+
+def reason_to_set_aside(text: str) -> str:
+    """The reason that shows without counting words, or "". Only a whole cell is a non-answer."""
+    if len(text) > _LONGEST:
+        return ""
+    letters = _MEANINGLESS.sub("", text.casefold())
+    if not letters or _NON_ANSWER.fullmatch(letters):
+        return NON_ANSWER
+    return NOTHING if _NOTHING.fullmatch(letters) else ""
+
+
+def tally(notes: Iterable[str]) -> dict[str, int]:
+    """The number of rows with each note: "" (in use) first, then the reasons that occur."""
+    counts = Counter(notes)
+    return {note: counts[note] for note in dict.fromkeys(["", *REASONS, *counts]) if counts[note] or not note}
