@@ -1,0 +1,189 @@
+"""One analysis, from a run to what is handed over."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from textswarm.arrays import Floats
+from textswarm.errors import SettingError, TextswarmError
+from textswarm.parallel import ALL_CORES
+from textswarm.progress import Progress, silent
+from textswarm.project import archive, project_file, reproducing, summary
+from textswarm.project.correctable import Correctable, Texts
+from textswarm.project.edits import History
+from textswarm.project.labelling import label_rows
+from textswarm.project.rows import BASES, SET_ASIDE_BY_HAND, Base, LabelledRows
+from textswarm.project.selection import Answers, Mask, Selection
+from textswarm.reading import Corpus, Limits, NamedBytes
+from textswarm.request import Request
+from textswarm.result import Result
+from textswarm.run import Run
+from textswarm.settings import Setting
+from textswarm.workbench import Workbench
+from textswarm.writing import Written, check_destination, csv_bytes, workbook_bytes, write_atomically
+
+SHARE_OF = Setting(
+    "share_of", "Shares are of", "answered", "The base of every percentage.", choices=(*BASES,)
+)
+
+
+class Project(Correctable):
+    """A table, its clusters and the corrections to them. `analyse` and `open_project` make one."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        selection: Selection,
+        result: Result,
+        *,
+        answers: Answers | None = None,
+        history: History | None = None,
+        coordinates: Floats | None = None,
+        pinned: Iterable[int] = (),
+        hidden: Iterable[int] = (),
+        share_of: str = SHARE_OF.default,
+        label_column: str | None = None,
+    ) -> None:
+        self.corpus, self.selection = corpus, selection
+        self.coordinates = coordinates  # each document's place on the map, once that is drawn
+        self.pinned, self.hidden = list(pinned), list(hidden)  # documents
+        self.share_of = share_of
+        self.label_column = label_column
+        super().__init__(answers or selection.apply(corpus), result, history)
+
+    def __repr__(self) -> str:
+        return f"<Project {self.corpus.name!r}: {len(self.names)} clusters, {self.base}>"
+
+    @property
+    def has_edits(self) -> bool:
+        return bool(self.history.done or self.pinned or self.hidden)
+
+    @property
+    def answered(self) -> Mask:
+        return self.rows.answered
+
+    @property
+    def base(self) -> Base:
+        return self.rows.base(SHARE_OF.check(self.share_of))
+
+    def table(self) -> pd.DataFrame:
+        """The rows that went in, plus `cluster`, `cluster_name` and `cluster_note`.
+
+        Where answers were split or stacked, each cluster has a 0/1 column too.
+        """
+        return self.rows.table()
+
+    def memberships(self) -> pd.DataFrame:
+        """Rows by cluster numbers: 1 where the row has a text in the cluster."""
+        return self.rows.memberships()
+
+    def summary(self) -> pd.DataFrame:
+        """Each cluster's name, rows, share of `base` rows and words, the largest first and "Other" last."""
+        return summary.theme_table(self)
+
+    def accounting(self) -> dict[str, int]:
+        """How many rows are in a cluster, and how many are not for each reason. They add up to the table."""
+        return self.rows.accounting()
+
+    def quotes(self, n: int = 3) -> dict[int, list[str]]:
+        """For each cluster all its pinned texts, then typical ones up to `n`. Never a hidden one."""
+        texts = self.result.documents.texts
+        return {
+            cluster: [texts[doc] for doc in docs] for cluster, docs in summary.quoted_docs(self, n).items()
+        }
+
+    def mark_quotes(self, texts: Texts, mark: str | None) -> None:
+        """`mark` is "pinned" to always quote them, "hidden" to never quote them, or None for neither."""
+        if mark not in ("pinned", "hidden", None):
+            raise SettingError(f'A quote cannot be {mark!r}: give "pinned", "hidden" or None.')
+        docs = dict.fromkeys(self.docs_of(texts).tolist())
+        self.pinned = [doc for doc in self.pinned if doc not in docs] + (
+            list(docs) if mark == "pinned" else []
+        )
+        self.hidden = [doc for doc in self.hidden if doc not in docs] + (
+            list(docs) if mark == "hidden" else []
+        )
+
+    def label(
+        self,
+        corpus: Corpus,
+        *,
+        workers: int = ALL_CORES,
+        scheduler: str | None = None,
+        progress: Progress = silent,
+    ) -> pd.DataFrame:
+        """The table of `corpus` with this project's clusters. `cluster_note` flags a text that fits none."""
+        options: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "progress": progress}
+        return label_rows(self.current, self.selection, corpus, **options).table()
+
+    def python_lines(self) -> str:
+        """A script that repeats the run, without the corrections."""
+        return reproducing.python_lines(self.corpus, self.selection, self.result)
+
+    def command(self) -> str:
+        """The same, for the command line."""
+        return reproducing.command(self.corpus, self.selection, self.result)
+
+    def to_bytes(self) -> bytes:
+        return archive.pack(project_file.members_of(self))
+
+    def workbook_bytes(self) -> Written:
+        return workbook_bytes(summary.workbook_sheets(self))
+
+    def save(self, path: str | os.PathLike[str]) -> tuple[str, ...]:
+        """Write a .textswarm project, an .xlsx workbook or a .csv table. Returns any warnings."""
+        target = Path(path)
+        writers = {
+            ".textswarm": lambda: Written(self.to_bytes()),
+            ".xlsx": self.workbook_bytes,
+            ".csv": lambda: csv_bytes(self.table()),
+        }
+        if target.suffix.lower() not in writers:
+            raise TextswarmError(f"Cannot save as {target.name}: end the name in {', '.join(writers)}.")
+        check_destination(target, inputs=map(Path, self.corpus.sources))
+        written = writers[target.suffix.lower()]()
+        write_atomically(target, written.data)
+        return written.warnings
+
+    def _follow_history(self) -> None:
+        super()._follow_history()
+        labels, notes = self.current.labels, list(self.result.notes)
+        for place in np.flatnonzero((labels < 0) & (self.result.documents.row_to_doc >= 0)):
+            notes[place] = SET_ASIDE_BY_HAND
+        several = self.selection.several_per_row
+        self.rows = LabelledRows(self.corpus.table, self.answers, labels, notes, self.current.names, several)
+
+
+def analyse(
+    corpus: Corpus,
+    *,
+    where: str | Iterable[str] = (),
+    split: bool = False,
+    stack: str | Iterable[str | int] = (),
+    progress: Progress = silent,
+    **settings: Any,
+) -> Project:
+    """Cluster a corpus, keeping its table. `settings` are the keywords of `cluster`.
+
+    `where` filters the rows: "COLUMN=VALUE", "COLUMN~WORDS", "COLUMN>=LOW" or "COLUMN<=HIGH". `stack` names
+    further columns that answer the same question. `split` cuts answers at sentences and list marks.
+    """
+    if not isinstance(corpus, Corpus):
+        raise SettingError(f"Give what textswarm.read returns, not a {type(corpus).__name__}.")
+    selection = Selection.checked(where=where, split=split, stack=stack)
+    request = Request.checked(**{"question": corpus.question} | settings)
+    answers = selection.apply(corpus)
+    return Project(
+        corpus, selection, Run(Workbench(answers.texts), request, progress).finish(), answers=answers
+    )
+
+
+def open_project(source: str | os.PathLike[str] | NamedBytes, *, max_unpacked_mb: int = 1000) -> Project:
+    """A saved project, just as it was, with its corrections still undoable."""
+    limits = Limits(max_file_mb=max_unpacked_mb, max_unpacked_mb=max_unpacked_mb)
+    with archive.unpacked(source, limits) as members:
+        return Project(**project_file.fields_from(members))

@@ -1,0 +1,82 @@
+"""The Python lines and the command that give a run again."""
+
+import shlex
+from collections.abc import Iterator
+from typing import Any
+
+from textswarm.errors import TextswarmError
+from textswarm.project.selection import Selection
+from textswarm.reading import Corpus
+from textswarm.result import Result
+
+OUT = "themes.xlsx"
+_FLAGS = {"n_clusters": "clusters"}
+
+
+def python_lines(corpus: Corpus, selection: Selection, result: Result) -> str:
+    sources = _sources(corpus)
+    read = _call("corpus = textswarm.read", repr(sources if sources[1:] else sources[0]), corpus.arguments())
+    keywords = _keywords(corpus, selection, result)
+    if keywords.get("space") == "own":
+        keywords["space"] = _Name("vectors")
+    analyse = _call("project = textswarm.analyse", "corpus", keywords)
+    return "\n".join(["import textswarm", "", read, analyse, f"project.save({OUT!r})", ""])
+
+
+def command(corpus: Corpus, selection: Selection, result: Result) -> str:
+    """Quoted for a POSIX shell."""
+    if result.request.space == "own":
+        raise TextswarmError("The command line cannot take your own vectors: use the Python lines.")
+    files = [f"./{source}" if source.startswith("-") else source for source in _sources(corpus)]
+    keywords = corpus.arguments() | _keywords(corpus, selection, result)
+    flags = [flag for name, value in keywords.items() for flag in _flags(name, value)]
+    return " ".join(["textswarm cluster", *map(shlex.quote, files), *flags, f"--out={OUT}"])
+
+
+def caveats(result: Result, n_edits: int) -> list[str]:
+    """Each way in which running the lines again will not give what is shown now."""
+    found = []
+    if result.stopped:
+        found.append(
+            "This run was stopped early. Run again, it goes on to the end and may find other clusters."
+        )
+    if n_edits:
+        found.append("They repeat the run, not your corrections. Save the project to keep those.")
+    return found
+
+
+def _sources(corpus: Corpus) -> list[str]:
+    return list(corpus.sources) or [corpus.name]
+
+
+def _keywords(corpus: Corpus, selection: Selection, result: Result) -> dict[str, Any]:
+    chosen = {"where": selection.where, "stack": list(selection.stack), "split": selection.split}
+    request = result.request
+    keywords = {name: value for name, value in chosen.items() if value}
+    keywords |= request.arguments() | {"seed": request.seed, "question": request.text.question}
+    if keywords["question"] == corpus.question:  # both find it in the header
+        del keywords["question"]
+    return keywords
+
+
+class _Name(str):
+    """Appears in Python as a variable that the reader supplies."""
+
+    __repr__ = str.__str__
+
+
+def _call(start: str, first: str, keywords: dict[str, Any]) -> str:
+    arguments = [first, *(f"{name}={value!r}" for name, value in keywords.items())]
+    line = f"{start}({', '.join(arguments)})"
+    return line if len(line) <= 88 else f"{start}(\n" + "".join(f"    {each},\n" for each in arguments) + ")"
+
+
+def _flags(name: str, value: Any) -> Iterator[str]:
+    flag = _FLAGS.get(name, name).replace("_", "-")
+    if isinstance(value, bool):
+        yield f"--{flag}" if value else f"--no-{flag}"
+        return
+    if name == "synonyms":
+        value = [f"{variant}={group[0]}" for group in value for variant in group[1:]]
+    for each in value if isinstance(value, list | tuple) else [value]:
+        yield f"--{flag}={shlex.quote(str(each))}"

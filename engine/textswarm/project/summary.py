@@ -1,0 +1,90 @@
+"""The themes as tables that can be handed over."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from textswarm.insight.examples import typical_texts
+from textswarm.insight.memo import remembered
+from textswarm.naming import top_words
+from textswarm.project.rows import CLUSTERED
+from textswarm.result import Result
+
+if TYPE_CHECKING:
+    from textswarm.project.project import Project
+
+WORDS = 8
+QUOTES = 3
+
+
+@remembered
+def cluster_words(result: Result) -> dict[int, list[str]]:
+    return top_words(result.documents, result.doc_labels, WORDS)
+
+
+def quoted_docs(project: Project, n: int) -> dict[int, list[int]]:
+    """Each cluster's pinned documents, and then typical ones that are not hidden, up to `n`."""
+    result, unwanted = project.current, {*project.pinned, *project.hidden}
+    most_hidden = pd.Series(result.doc_labels[project.hidden]).value_counts().to_numpy().max(initial=0)
+    quoted = {}
+    for cluster, typical in typical_texts(result, n + int(most_hidden)).items():
+        pinned = [doc for doc in project.pinned if result.doc_labels[doc] == cluster]
+        quoted[cluster] = (pinned + [doc for doc in typical if doc not in unwanted])[: max(n, len(pinned))]
+    return quoted
+
+
+def theme_table(project: Project) -> pd.DataFrame:
+    sizes, base, words = project.rows.sizes, project.base, cluster_words(project.current)
+    other = project.history.coding().other
+    clusters = sorted(sizes, key=lambda cluster: (cluster == other, -sizes[cluster], cluster))
+    return pd.DataFrame(
+        {
+            "cluster": clusters,
+            "name": [project.names[cluster] for cluster in clusters],
+            "rows": [sizes[cluster] for cluster in clusters],
+            "share": [base.share(sizes[cluster]) for cluster in clusters],
+            "base": base.size,
+            "words": [", ".join(words[cluster]) for cluster in clusters],
+        }
+    )
+
+
+def workbook_sheets(project: Project) -> dict[str, pd.DataFrame]:
+    """The rows come first, so that a program which reads only the first sheet gets the table back."""
+    return {"Rows": project.table(), "Summary": _summary_sheet(project), "About": _about_sheet(project)}
+
+
+def _summary_sheet(project: Project) -> pd.DataFrame:
+    themes, quotes, base = project.summary(), project.quotes(QUOTES), project.base
+    quoted = pd.DataFrame([quotes[cluster] for cluster in themes["cluster"]]).rename(
+        columns=lambda place: f"quote {place + 1}"
+    )
+    main = project.rows.main
+    aside = main["note"][base.rows & (main["cluster"] < 0)].value_counts()
+    rest = pd.DataFrame({"name": [f"(set aside: {note})" for note in aside.index], "rows": aside.to_numpy()})
+    sheet = pd.concat([themes.join(quoted), rest], ignore_index=True)
+    sheet["share"] = (100 * sheet["rows"].map(base.share)).round(1)
+    return sheet.drop(columns="base").rename(columns={"share": f"% of {base}"})
+
+
+def _about_sheet(project: Project) -> pd.DataFrame:
+    corpus, request = project.corpus, project.result.request
+    facts: dict[str, object] = {
+        "File": corpus.name,
+        "Texts from": corpus.text_column,
+        "Rows": len(corpus.table),
+    }
+    for reason, rows in project.accounting().items():
+        facts[f"Rows {reason}" if reason == CLUSTERED else f"Rows set aside: {reason}"] = rows
+    if project.selection.filters:
+        facts["Filter"] = "; ".join(project.selection.where)
+    if project.selection.several_per_row:
+        facts["Several themes"] = (
+            "A row can have several, so shares can add up to over 100%. Each has a 0/1 column; "
+            "the column 'cluster' is that of the row's longest point."
+        )
+    facts |= {"Method": request.declaration.title, "Seed": request.seed}
+    facts |= {"Corrections by hand": len(project.edits), "To run it again": project.python_lines()}
+    return pd.DataFrame({"about": list(facts), "value": list(facts.values())})
