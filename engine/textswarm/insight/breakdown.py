@@ -54,12 +54,12 @@ def answering(memberships: Matrix, n_values: int, answered: np.ndarray | None) -
 
 
 def break_down(memberships: Matrix, grouping: Grouping, names: Mapping[int, str], along: str) -> Breakdown:
-    """`memberships` has a 0/1 column for each of `names`. `along` ends a trend's sentence: "over time"."""
+    """`memberships` has a 0/1 column for each cluster. `along` ends a trend's sentence: "over time"."""
     if memberships.shape[1] != len(names):
         raise TextswarmError(
             f"There are {len(names)} names for {memberships.shape[1]} themes. Give one each."
         )
-    n_groups = len(grouping.names)
+    names, n_groups = dict(sorted(names.items())), len(grouping.names)
     bases = np.bincount(grouping.of_row, minlength=n_groups)
     counts = group_sums(memberships.astype(float), grouping.of_row, n_groups, np.ones(bases.sum()))
     counts = counts.toarray().T.astype(int)

@@ -13,21 +13,26 @@ BLOCK = 4_000_000  # similarities held at once
 class Closeness:
     """Cosines with cluster centres, one for each text. Zero where there is no such cluster."""
 
-    own: Floats  # with the centre of the other texts of its cluster, so that no text vouches for itself
+    own: Floats  # with the centre of the other rows of its cluster, so that no row vouches for itself
     rival: Floats
     runner_up: Ints  # the cluster of `rival`, or -1
 
 
-def cluster_sums(vectors: Matrix, labels: Ints) -> tuple[Ints, Floats]:
-    """The cluster numbers in use, and the sum of each one's distinct texts."""
+def masses(weights: Ints) -> Floats:
+    """What each distinct text counts for. Repeats add less and less, or one stock answer would be the cluster."""
+    return 1 + np.log(weights)
+
+
+def cluster_sums(vectors: Matrix, weights: Ints, labels: Ints) -> tuple[Ints, Floats]:
+    """The cluster numbers in use, and the sum of each one's texts."""
     numbers, groups = np.unique(labels, return_inverse=True)
-    sums = dense(group_sums(vectors, groups, len(numbers), np.ones(len(labels))))
+    sums = dense(group_sums(vectors, groups, len(numbers), masses(weights)))
     return numbers[numbers >= 0], sums[numbers >= 0]
 
 
-def closeness(vectors: Matrix, labels: Ints) -> Closeness:
+def closeness(vectors: Matrix, weights: Ints, labels: Ints) -> Closeness:
     """`vectors` are no longer than one. A text labelled -1 has only a runner-up."""
-    clusters, sums = cluster_sums(vectors, labels)
+    clusters, sums = cluster_sums(vectors, weights, labels)
     own, rival = np.zeros((2, len(labels)), np.float32)
     runner_up = np.full(len(labels), -1)
     if not len(clusters):

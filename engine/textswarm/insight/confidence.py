@@ -6,30 +6,42 @@ import numpy as np
 
 from textswarm.arrays import Floats, Ints
 from textswarm.insight.centres import Closeness, closeness
-from textswarm.insight.memo import once_per_result
+from textswarm.insight.memo import remembered
 from textswarm.insight.words import word_vectors
 from textswarm.result import Result
+
+DECISIVE = 0.1  # a lead in word similarity that makes the words' vote three to one
+ONE_OFF = 0.25  # of the word similarity that is usual between a text and its cluster
 
 
 @dataclass(frozen=True, eq=False)
 class Standing:
+    """Each text against the clusters, by two witnesses: the run's space, and its words as written."""
+
     in_space: Closeness
     in_words: Closeness
 
+    @property
+    def separation(self) -> Floats:
+        """From -1 to 1: the silhouette in the space, with distances taken to centres."""
+        own, rival = self.in_space.own, self.in_space.rival
+        return np.clip((own - rival) / np.maximum(1 - np.minimum(own, rival), 1e-4), -1, 1)
 
-@once_per_result
+
+@remembered
 def standing(result: Result) -> Standing:
-    words, _ = word_vectors(result)
-    return Standing(closeness(result.vectors, result.doc_labels), closeness(words, result.doc_labels))
+    words, _ = word_vectors(result.documents)
+    weights, labels = result.documents.weights, result.doc_labels
+    return Standing(closeness(result.vectors, weights, labels), closeness(words, weights, labels))
 
 
-@once_per_result
+@remembered
 def confidence(result: Result) -> Floats:
-    """From 0 to 1 for each distinct text, and NaN for one in no cluster."""
-    space, words = standing(result).in_space, standing(result).in_words
-    by_space = np.clip((space.own - space.rival) / np.maximum(1 - space.rival, 1e-6), 0, 1)
-    by_words = words.own / np.maximum(words.own + words.rival, 1e-6)
-    return np.where(result.doc_labels >= 0, np.clip((by_space + by_words) / 2, 0, 1), np.nan)
+    """From 0 to 1 for each distinct text, and NaN for one in no cluster. A score, not a probability."""
+    found = standing(result)
+    lead = found.in_words.own - found.in_words.rival
+    by_words = 1 / (1 + 3 ** (-lead / DECISIVE))
+    return np.where(result.doc_labels >= 0, (np.maximum(found.separation, 0) + by_words) / 2, np.nan)
 
 
 def runner_up(result: Result) -> Ints:
@@ -45,6 +57,11 @@ def least_sure(result: Result, n: int = 50) -> Ints:
 
 def one_offs(result: Result) -> Ints:
     """The distinct texts that were written once and have next to nothing in common with any cluster."""
-    words = standing(result).in_words
-    alone = (result.documents.weights == 1) & (words.own < 1e-3)
-    return np.flatnonzero(alone & (result.doc_labels >= 0))
+    found, placed = standing(result), result.doc_labels >= 0
+    if not placed.any():
+        return np.flatnonzero(placed)
+    shared = np.maximum(found.in_words.own, found.in_words.rival)
+    apart = shared <= ONE_OFF * np.median(shared[placed]) + 1e-4
+    if result.request.space in ("meaning", "own"):
+        apart &= found.in_space.own < np.median(found.in_space.own[placed])
+    return np.flatnonzero(apart & placed & (result.documents.weights == 1))

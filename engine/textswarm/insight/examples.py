@@ -15,7 +15,7 @@ QUOTABLE = 300  # characters, beyond which a text is too long to read at a glanc
 
 def typical_texts(result: Result, n: int = 5) -> dict[int, list[int]]:
     """For each cluster, `n` distinct texts from its heart that do not just repeat each other."""
-    words, _ = word_vectors(result)
+    words, _ = word_vectors(result.documents)
     scores = _typicality(result)
     typical = {}
     for cluster, docs in members(result.doc_labels).items():

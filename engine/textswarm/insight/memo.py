@@ -1,23 +1,22 @@
-"""Measures that several questions share are worked out once for each result."""
+"""Measures that several questions share are worked out once."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from textswarm.result import Result
+Subject = TypeVar("Subject")
+Answer = TypeVar("Answer")
 
-T = TypeVar("T")
 
-
-def once_per_result(measure: Callable[[Result], T]) -> Callable[[Result], T]:
-    """Results never change, so an answer holds for as long as its result lives, and goes with it."""
-    answers: WeakKeyDictionary[Result, T] = WeakKeyDictionary()
+def remembered(measure: Callable[[Subject], Answer]) -> Callable[[Subject], Answer]:
+    """Results and documents never change, so an answer holds while its subject lives, and goes with it."""
+    answers: WeakKeyDictionary[Subject, Answer] = WeakKeyDictionary()
 
     @wraps(measure)
-    def remembered(result: Result) -> T:
-        if result not in answers:
-            answers[result] = measure(result)
-        return answers[result]
+    def recall(subject: Subject) -> Answer:
+        if subject not in answers:
+            answers[subject] = measure(subject)
+        return answers[subject]
 
-    return remembered
+    return recall

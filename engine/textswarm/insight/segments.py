@@ -44,7 +44,7 @@ def by_segment(
     max_groups: int = MAX_GROUPS,
     bins: int = BINS,
 ) -> Breakdown:
-    """`memberships` is rows by themes, 0 or 1, with its columns in the order of `names`.
+    """`memberships` is rows by clusters, 0 or 1, with a column for each of `names` by rising number.
 
     The base is the rows marked in `answered`, by default those with a theme. Numbers with more than
     `max_groups` values go in `bins` of about equal size; with `bins=0` they are codes, like any other value.

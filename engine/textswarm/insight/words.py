@@ -1,22 +1,21 @@
 """Evidence from the words as they were written, which smoothing over neighbours cannot make up."""
 
 import numpy as np
-from scipy import sparse
 
-from textswarm.arrays import Ints, Sparse, unit_rows
-from textswarm.insight.memo import once_per_result
-from textswarm.result import Result
+from textswarm.arrays import Ints, Sparse
+from textswarm.insight.memo import remembered
+from textswarm.spaces.space import tfidf
+from textswarm.text import Documents
 
-MAX_TERMS = 20_000
+MOST_TERMS = 20_000
 
 
-@once_per_result
-def word_vectors(result: Result) -> tuple[Sparse, Ints]:
-    """Unit tf-idf rows, less the terms that no two texts share, and the term of each column."""
-    present = result.documents.counts.sign()
-    holders = np.bincount(present.indices, minlength=present.shape[1])
-    rarity = np.log((1 + present.shape[0]) / (1 + holders)) + 1
-    vectors = unit_rows(sparse.csr_array(present * rarity.astype(np.float32)))
-    commonest = np.argsort(-holders, kind="stable")[:MAX_TERMS]
+@remembered
+def word_vectors(documents: Documents) -> tuple[Sparse, Ints]:
+    """Unit tf-idf rows, less the terms that no two rows share, and the term of each column."""
+    present = documents.counts.sign()
+    rarity = 1 + np.log((1 + len(documents)) / (1 + present.sum(axis=0)))
+    holders = documents.weights @ present
+    commonest = np.argsort(-holders, kind="stable")[:MOST_TERMS]
     terms = np.sort(commonest[holders[commonest] > 1])
-    return vectors[:, terms], terms
+    return tfidf(present, rarity.astype(np.float32))[:, terms], terms

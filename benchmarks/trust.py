@@ -1,0 +1,96 @@
+"""Do the verdicts, the confidence and the no-structure warning tell the truth?
+
+python -m benchmarks.trust [CORPUS ...]
+"""
+
+import sys
+import time
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import roc_auc_score
+
+import textswarm
+from benchmarks.common import RAW, STANDARD, load, print_table
+from textswarm.insight.confidence import confidence, one_offs
+from textswarm.insight.structure import Structure, structure, structure_of
+from textswarm.insight.verdicts import MEANINGS, verdicts
+from textswarm.result import Result
+from textswarm.text import TextOptions, prepare
+
+SHUFFLES = 3
+
+
+def shuffled_words(texts: Sequence[str], seed: int) -> list[str]:
+    """The same words, dealt at random to texts of the same lengths."""
+    split = [text.split() for text in texts]
+    words = np.random.default_rng(seed).permutation(np.array([w for text in split for w in text], object))
+    return [" ".join(part) for part in np.split(words, np.cumsum([len(text) for text in split])[:-1])]
+
+
+def judged_rows(result: Result, truth: Sequence[str]) -> pd.DataFrame:
+    """Each clustered row, with whether its true label is the commonest in its cluster."""
+    docs = result.documents.row_to_doc
+    rows = pd.DataFrame({"cluster": result.labels, "truth": truth})
+    rows["confidence"] = confidence(result)[docs]
+    rows["one_off"] = np.isin(docs, one_offs(result))
+    rows = rows[rows["cluster"] >= 0]
+    commonest = rows.groupby("cluster")["truth"].transform(lambda labels: labels.mode().iloc[0])
+    words = {cluster: verdict.word for cluster, verdict in verdicts(result).items()}
+    return rows.assign(right=rows["truth"] == commonest, verdict=rows["cluster"].map(words))
+
+
+def purity_cells(clusters: pd.DataFrame) -> list[str]:
+    parts = (clusters["right"][clusters["verdict"] == word] for word in MEANINGS)
+    return [f"{part.mean():.2f} ({len(part)})" if len(part) else "" for part in parts]
+
+
+def confidence_cells(rows: pd.DataFrame) -> list[float]:
+    by_confidence, tenth = rows.sort_values("confidence")["right"], len(rows) // 10
+    return [
+        roc_auc_score(rows["right"], rows["confidence"]),
+        by_confidence.iloc[:tenth].mean(),
+        by_confidence.iloc[-tenth:].mean(),
+        rows["one_off"].mean(),
+        rows["right"][rows["one_off"]].mean(),
+    ]
+
+
+def structure_cells(real: Structure, texts: Sequence[str]) -> list[object]:
+    noise = [structure_of(prepare(shuffled_words(texts, seed), TextOptions())) for seed in range(SHUFFLES)]
+    warned = sum(not found.clear for found in noise)
+    return [real.ratio, "no" if real.clear else "yes", max(f.ratio for f in noise), f"{warned} of {SHUFFLES}"]
+
+
+def main(names: Sequence[str]) -> None:
+    clusters, by_text, by_corpus = {}, {}, []
+    for name in names:
+        truth, texts = load(name)
+        start = time.process_time()
+        result = textswarm.cluster(texts, n_clusters=len(set(truth)))
+        clustered = time.process_time()
+        verdicts(result)
+        cost = (time.process_time() - clustered) / (clustered - start)
+        rows = judged_rows(result, truth)
+        clusters[name] = rows.groupby("cluster").agg({"right": "mean", "verdict": "first"})
+        by_text[name] = confidence_cells(rows)
+        by_corpus.append([name, *structure_cells(structure(result), texts), cost])
+
+    clusters["all"] = pd.concat(clusters.values())
+    by_text["mean"] = np.nanmean(list(by_text.values()), axis=0).tolist()
+    print("Mean purity (and number) of clusters, by verdict\n")
+    print_table(["corpus", *MEANINGS], ([name, *purity_cells(table)] for name, table in clusters.items()))
+    print("Confidence, against a text's having its cluster's commonest label\n")
+    print_table(
+        ["corpus", "AUC", "right, least sure tenth", "right, surest tenth", "one-offs", "right, one-offs"],
+        ([name, *cells] for name, cells in by_text.items()),
+    )
+    print("The no-structure warning, and the CPU time of all the checks over that of the run\n")
+    print_table(
+        ["corpus", "ratio", "warned", "highest ratio, shuffled", "warned, shuffled", "time"], by_corpus
+    )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or STANDARD + RAW)
