@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from textswarm_dashboard import shell
+from textswarm_dashboard import navigation, shell
 
 st.set_page_config(page_title="textswarm", page_icon=shell.ICON, layout="wide")
-shell.show(st.navigation([shell.page(name) for name in shell.PAGE_ICONS], position="top"))
+shell.show(st.navigation([navigation.page(name) for name in navigation.ICONS], position="top"))

@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
+from textswarm import warming
 from textswarm_dashboard import safe, state
-from textswarm_dashboard.workers import warm_ups
 from textswarm_dashboard.workers.job import Job
 from textswarm_dashboard.workers.pool import Pool
 
@@ -19,9 +19,9 @@ def pool(*, umap: bool) -> Pool:
     """UMAP has workers of its own, in the background, so that compiling it never delays a run."""
     limits = state.limits()
     if umap:
-        workers = Pool(max(1, limits.workers // 3), limits, warm_ups.umap, background=True)
+        workers = Pool(max(1, limits.workers // 3), limits, warming.warm_map, background=True)
     else:
-        workers = Pool(limits.workers, limits, warm_ups.engine)
+        workers = Pool(limits.workers, limits, warming.warm_engine)
     atexit.register(workers.close)
     return workers
 

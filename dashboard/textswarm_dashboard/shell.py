@@ -1,35 +1,18 @@
 """What surrounds every page."""
 
 import os
-from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
 
-from textswarm_dashboard import jobs, safe, state
+from textswarm_dashboard import jobs, maps, navigation, runs, safe, state
+from textswarm_dashboard.navigation import page
+from textswarm_dashboard.panels import safekeeping
+from textswarm_dashboard.workers.job import Job
+
+__all__ = ["page"]
 
 ICON = str(Path(__file__).with_name("icon.svg"))
-HOME = "cluster"
-PAGE_ICONS = {
-    "data": "table",
-    "cluster": "bubble_chart",
-    "words": "hub",
-    "compare": "leaderboard",
-    "learn": "school",
-    "export": "download",
-}
-
-
-def page(name: str) -> st.Page:
-    """Also for `st.page_link` and `st.switch_page`."""
-    return st.Page(
-        partial(_view, name),
-        title=name.title(),
-        icon=f":material/{PAGE_ICONS[name]}:",
-        url_path=name,
-        default=name == HOME,
-    )
 
 
 def show(current: st.Page) -> None:
@@ -37,14 +20,26 @@ def show(current: st.Page) -> None:
     with st.container(key="unseen"):
         st.html(Path(__file__).with_name("style.css"))
         state.arrive()
+    _warm_workers()
+    # Always there, even if empty, so that a notice does not make the browser draw the page anew.
+    with st.container(key="notices"):
+        with safe.errors():
+            runs.collect()
+            maps.collect()
+        safekeeping.offer_left_over()
+        safekeeping.report_on_saving()
+        if (job := runs.current()) and current.title.lower() != navigation.HOME:
+            _follow_run(job)
     with safe.errors():
         current.run()
-    _warm_workers()
+    safekeeping.footer()
 
 
-def _view(name: str) -> None:
-    # A page is imported when it is first opened, which keeps the first one quick.
-    import_module(f"textswarm_dashboard.views.{name}").show()
+def _follow_run(job: Job) -> None:
+    if job.error:
+        st.page_link(navigation.page("cluster"), label="The run failed: see why", icon=":material/error:")
+    elif jobs.watch(job, "Your run"):
+        st.rerun()
 
 
 def _warm_workers() -> None:

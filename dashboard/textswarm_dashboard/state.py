@@ -9,12 +9,14 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from textswarm.project.selection import Selection
+from textswarm.project.project import Project
 from textswarm.reading import Corpus, read
 from textswarm.samples import DEFAULT_SAMPLE, SAMPLES
+from textswarm_dashboard.autosave import Autosave
 from textswarm_dashboard.limits import Limits
 from textswarm_dashboard.store import Store
 from textswarm_dashboard.visitor import Visitor
@@ -39,6 +41,23 @@ def store() -> Store:
 
 def visitor() -> Visitor:
     return store().visitor(_key())
+
+
+def open_project(project: Project) -> None:
+    """Go on from a saved project, after asking if that would discard edits."""
+    visitor().unless_edited(
+        "Opening this project replaces the clusters that you have edited.",
+        "Discard my edits and open it",
+        partial(visitor().resume, project),
+    )
+
+
+def start_afresh() -> None:
+    key = _key()
+    _open_tab.clear()
+    store().forget(key)
+    st.session_state.clear()
+    st.session_state[COOKIE] = key
 
 
 def arrive() -> None:
@@ -74,7 +93,7 @@ def _sample() -> Corpus:
 
 
 def _newcomer(key: str, room: Callable[[], int]) -> Visitor:
-    newcomer = Visitor(key, _sample(), Selection(), room)
+    newcomer = Visitor(key, _sample(), room, None if limits().shared else Autosave(key))
     newcomer.label_column = SAMPLES[DEFAULT_SAMPLE].label_column
     return newcomer
 

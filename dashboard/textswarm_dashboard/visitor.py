@@ -4,15 +4,18 @@ import pickle
 import threading
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from dataclasses import asdict
+from typing import Any, NamedTuple, TypeVar
 
 from textswarm.errors import TextswarmError
+from textswarm.project.project import Project
+from textswarm.project.selection import Selection
+from textswarm.reading import Corpus
+from textswarm.text import TextOptions
+from textswarm_dashboard.autosave import Autosave
+from textswarm_dashboard.choices import Choices
 from textswarm_dashboard.limits import MB
 from textswarm_dashboard.workers.job import Job
-
-if TYPE_CHECKING:
-    from textswarm.project import Project, Selection
-    from textswarm.reading import Corpus
 
 T = TypeVar("T")
 MAX_CACHED = 64
@@ -24,21 +27,32 @@ class Cached(NamedTuple):
     size: int
 
 
+class Question(NamedTuple):
+    """Asked before `action` discards edits."""
+
+    situation: str
+    consent: str
+    action: Callable[[], None]
+
+
 class Visitor:
     """Read any attribute. Change the corpus with `load`, the project with `adopt`, and report `edited`."""
 
-    def __init__(self, key: str, corpus: "Corpus", selection: "Selection", room: Callable[[], int]) -> None:
+    def __init__(self, key: str, corpus: Corpus, room: Callable[[], int], saves: Autosave | None = None):
         self.key = key
         self.corpus = corpus
-        self.selection = selection
+        self.selection = Selection()
         self.label_column: str | None = None
         self.text_settings: dict[str, Any] = {}  # keywords of textswarm.cluster
+        self.choices = Choices()
         self.project: Project | None = None
         self.data_version = 0  # rises with each corpus
         self.run_version = 0  # rises with each project
         self.version = 0  # rises with each project and each edit
+        self.question: Question | None = None
         self.kept: dict[str, Any] = {}  # small things that a page wants back after a reload
         self.jobs: dict[str, Job] = {}
+        self.saves = saves
         self.tabs = 0
         self.seen_at = time.monotonic()
         self.lock = threading.RLock()  # Tabs of one browser share a visitor.
@@ -46,22 +60,46 @@ class Visitor:
         self._cache: dict[str, Cached] = {}
         self._corpus_size = self._project_size = 0
 
-    def load(self, corpus: "Corpus", label_column: str | None = None) -> None:
+    def load(self, corpus: Corpus, label_column: str | None = None) -> None:
         """Make `corpus` the one to cluster next. The last result stays until a run replaces it."""
-        self._corpus_size = self._admitted(corpus, beside=self._project_size)
-        self.corpus, self.label_column, self.selection = corpus, label_column, type(self.selection)()
-        self.text_settings.pop("keep", None)
+        self._corpus_size = self._admitted(corpus)
+        self.corpus, self.label_column, self.selection = corpus, label_column, Selection()
+        for particular in ("keep", "question"):
+            self.text_settings.pop(particular, None)
         self.data_version += 1
 
-    def adopt(self, project: "Project") -> None:
-        """Make `project`, fresh from a run or a file, the one that every page shows."""
-        self._project_size = self._admitted(project, beside=self._corpus_size)
+    def adopt(self, project: Project) -> None:
+        """Make `project` the one that every page shows."""
+        self._project_size = self._admitted(project)
         self.project = project
         self.run_version += 1
-        self.version += 1
+        self.edited()
+
+    def resume(self, project: Project) -> None:
+        """Go on from a saved project: its table, its settings and its clusters."""
+        request = project.current.request
+        self.adopt(project)
+        self.load(project.corpus, project.label_column)
+        self.selection = project.selection
+        usual = asdict(TextOptions(question=project.corpus.question))
+        self.text_settings = {
+            name: value for name, value in asdict(request.text).items() if value != usual[name]
+        }
+        self.choices.follow(request)
 
     def edited(self) -> None:
         self.version += 1
+        self.autosave()
+
+    def autosave(self) -> None:
+        if self.saves and self.project:
+            self.saves.keep(self.project)
+
+    def unless_edited(self, situation: str, consent: str, action: Callable[[], None]) -> None:
+        if self.project and self.project.has_edits:
+            self.question = Question(situation, consent, action)
+        else:
+            action()
 
     def cached(self, name: str, key: object, compute: Callable[[], T]) -> T:
         """The value last computed under `name`, if its `key` is equal. The value must be picklable."""
@@ -86,8 +124,8 @@ class Visitor:
             if not job.finished:
                 job.cancel()
 
-    def _admitted(self, value: object, beside: int) -> int:
-        size, room = footprint(value), self._room() - beside
+    def _admitted(self, value: object) -> int:
+        size, room = footprint(value), self._room() // 3  # A table, a project, and what is made from them.
         if size > room:
             raise TextswarmError(
                 f"This needs {size / MB:,.0f} MB and this server has {max(room, 0) / MB:,.0f} MB left for "

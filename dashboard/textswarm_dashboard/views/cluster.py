@@ -1,5 +1,112 @@
+"""The Cluster page: controls and the live curve in one strip, and the themes below it."""
+
 import streamlit as st
+
+from textswarm.counting import CountChoice
+from textswarm.project.project import Project
+from textswarm_dashboard import navigation, runs, safe, state
+from textswarm_dashboard.charts import count
+from textswarm_dashboard.panels import controls, explore, watch
+
+SHOWN_TEXTS = 8
 
 
 def show() -> None:
-    st.title("Cluster")
+    visitor = state.visitor()
+    with st.container(border=True, key="strip"):
+        left, right = st.columns([2, 1], gap="medium")
+    notices = st.container(key="run-notices")
+    with left:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            pressed = st.button("Run", key="run", type="primary", icon=":material/play_arrow:", width=104)
+            controls.general()
+        controls.particular()
+        with st.container(horizontal=True, vertical_alignment="center", key="under-controls"):
+            _source()
+            if (
+                visitor.project
+                and not _is_out_of_date(visitor.project)
+                and (choice := visitor.project.current.count_choice)
+            ):
+                pressed |= _other_counts(choice)
+            controls.more()
+    with notices:
+        if pressed:
+            with safe.errors():
+                runs.start()
+        _notices()
+    with right:
+        watch.show()
+    if visitor.project:
+        with st.container(key=f"result-{visitor.run_version}"):
+            explore.show()
+    else:
+        _welcome()
+
+
+def _source() -> None:
+    corpus = state.visitor().corpus
+    name = corpus.name if len(corpus.name) < 30 else corpus.name[:28] + "…"
+    st.page_link(
+        navigation.page("data"),
+        label=f"{safe.markdown(name)} · {len(corpus.table):,} rows",
+        icon=":material/table:",
+        help="See these texts, or bring your own.",
+    )
+    st.space("stretch")
+
+
+def _other_counts(choice: CountChoice) -> bool:
+    """Offer the runners-up, and say whether one was picked."""
+    general = state.visitor().choices.general
+    with st.popover(f"Why {choice.chosen} clusters?", type="tertiary"), st.container(width=440):
+        st.caption("How well each number of clusters fits these texts. A close call goes to the smaller.")
+        st.echarts_chart(count.chart(choice), height=220, key="counts", renderer="svg")
+    picked = [
+        st.button(
+            f"Try {number}",
+            key=f"try-{number}",
+            help=f"Run again with {number} clusters, a runner-up.",
+            on_click=general.update,
+            kwargs={"n_clusters": number},
+        )
+        for number in sorted(choice.runners_up)
+    ]
+    return any(picked)
+
+
+def _notices() -> None:
+    visitor, job, shown = state.visitor(), runs.current(), runs.shown()
+    if job and job.error:
+        safe.error(job.error)
+    elif job is None and visitor.project:
+        if shown and shown.notice:
+            st.warning(safe.markdown(shown.notice), icon=":material/info:")
+        if _is_out_of_date(visitor.project):
+            st.info(
+                f"The themes below are from an earlier run, on {safe.markdown(visitor.project.corpus.name)}. "
+                "Press **Run** to cluster the texts as you have now chosen them.",
+                icon=":material/history:",
+            )
+
+
+def _is_out_of_date(project: Project) -> bool:
+    visitor = state.visitor()
+    return project.corpus is not visitor.corpus or project.selection != visitor.selection
+
+
+def _welcome() -> None:
+    corpus = state.visitor().corpus
+    about, examples = st.columns([2, 3], gap="large")
+    with about:
+        st.header("Find the themes in short texts", anchor=False)
+        st.markdown(
+            "Press **Run**. The texts are sorted into named themes and drawn on a map, where you can "
+            "read them, correct them and download the result. The settings are fine as they are."
+        )
+        if not state.visitor().data_version:
+            st.markdown("A sample is loaded: a model-written survey of bus passengers.")
+            st.page_link(navigation.page("data"), label="Use your own texts", icon=":material/upload:")
+    with examples:
+        texts = sorted(corpus.texts[: 3 * SHOWN_TEXTS], key=len, reverse=True)[:SHOWN_TEXTS]
+        st.dataframe({corpus.text_column: texts})

@@ -24,7 +24,7 @@ class Job:
     def __init__(self, owner: str, function: Callable[..., Any], /, *args: Any, **options: Any) -> None:
         self.owner = owner
         self.call = pickle.dumps((function, args, options))
-        self.key: object = None  # what the owner says that it was computed from
+        self.key: Any = None  # what the owner says that it was computed from
         self.state: State = "waiting"
         self.place = 0  # in the queue, from 1; 0 when no job is in the way
         self.stage = ""

@@ -1,0 +1,33 @@
+"""How good each number of clusters is."""
+
+from typing import Any
+
+from textswarm.counting import CountChoice
+from textswarm_dashboard.charts import theme
+
+
+def chart(choice: CountChoice) -> dict[str, Any]:
+    colours = dict.fromkeys(choice.runners_up, theme.SECOND) | {choice.chosen: theme.ACCENT}
+    points = [
+        {
+            "value": round(float(score), 4),
+            "symbolSize": 12 if count in colours else 5,
+            "itemStyle": {"color": colours.get(count, theme.MUTED)},
+            "label": {"show": count in colours, "formatter": "{b}", "color": colours.get(count)},
+        }
+        for count, score in zip(choice.candidates, choice.scores, strict=True)
+    ]
+    return {
+        "animation": False,
+        "grid": {"left": 4, "right": 12, "top": 32, "bottom": 4},
+        "tooltip": {"trigger": "axis", "formatter": "{b} clusters: {c}"},
+        "xAxis": {
+            "type": "category",
+            "data": [str(count) for count in choice.candidates],
+            "name": "Number of clusters",
+            "nameLocation": "middle",
+            "nameGap": 26,
+        },
+        "yAxis": {"type": "value", "name": "Score", "scale": True, "splitNumber": 3},
+        "series": [{"type": "line", "data": points, "symbol": "circle", "color": theme.MUTED}],
+    }

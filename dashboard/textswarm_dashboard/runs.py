@@ -1,0 +1,118 @@
+"""Starting a run, and taking its result, from whichever page is open."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import streamlit as st
+
+from textswarm.project.project import Project
+from textswarm.project.selection import Selection
+from textswarm.reading import Corpus
+from textswarm.request import Request
+from textswarm_dashboard import jobs, maps, navigation, state
+from textswarm_dashboard.charts.fitness import Points, thinned
+from textswarm_dashboard.workers.clustering import Outcome, cluster
+from textswarm_dashboard.workers.job import Job
+
+JOB = "run"
+MOST_REMEMBERED = 6
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a run was started with. The visitor may change any of it before the run ends."""
+
+    corpus: Corpus
+    selection: Selection
+    label_column: str | None
+    request: Request
+    data_version: int
+    edits_version: int
+
+
+class PastRun(NamedTuple):
+    request: Request
+    texts: object  # equal for runs on the same texts
+    best: Points
+    seconds: float
+    notice: str
+    run_version: int
+
+
+def ask(request: Request) -> None:
+    """Set the Cluster page's controls to `request`, go there, and run."""
+    state.visitor().choices.follow(request)
+    start()
+    st.switch_page(navigation.page("cluster"))
+
+
+def start() -> None:
+    """Run with the controls as they are, after asking if that would discard edits."""
+    visitor = state.visitor()
+    request = visitor.choices.request({"question": visitor.corpus.question} | visitor.text_settings)
+    visitor.unless_edited(
+        "A new run replaces the clusters that you have edited.",
+        "Discard my edits and run",
+        partial(_submit, request),
+    )
+
+
+def current() -> Job | None:
+    return jobs.find(JOB)
+
+
+def past() -> list[PastRun]:
+    return state.visitor().kept.setdefault("past runs", [])
+
+
+def shown() -> PastRun | None:
+    """The run behind the project on show, unless that came from a file."""
+    return next((run for run in past() if run.run_version == state.visitor().run_version), None)
+
+
+def collect() -> None:
+    """If a run has ended, make its result the project."""
+    visitor = state.visitor()
+    with visitor.lock:
+        job = current()
+        if job is None or job.state not in ("done", "stopped"):
+            return
+        jobs.forget(JOB)
+    if job.state == "stopped":
+        st.toast("Stopped before there was a result.")
+    elif job.key.edits_version == visitor.version:
+        _adopt(job.key, job.result)
+    else:
+        visitor.unless_edited(
+            "The new run has ended, but you edited the earlier clusters while it ran.",
+            "Discard my edits and show it",
+            partial(_adopt, job.key, job.result),
+        )
+
+
+def _submit(request: Request) -> None:
+    visitor = state.visitor()
+    order = Order(
+        visitor.corpus,
+        visitor.selection,
+        visitor.label_column,
+        request,
+        visitor.data_version,
+        visitor.version,
+    )
+    jobs.start(JOB, cluster, order.corpus, order.selection, request, key=order)
+
+
+def _adopt(order: Order, outcome: Outcome) -> None:
+    visitor, result = state.visitor(), outcome.result
+    project = Project(
+        order.corpus, order.selection, result, answers=outcome.answers, label_column=order.label_column
+    )
+    maps.adopt(project, outcome.preview, outcome.map_key)
+    if result.request.space != order.request.space:
+        visitor.choices.follow(result.request)
+    best = thinned(list(enumerate(result.history)))
+    texts = order.data_version, order.selection
+    past().append(PastRun(result.request, texts, best, outcome.seconds, outcome.notice, visitor.run_version))
+    del past()[:-MOST_REMEMBERED]
