@@ -173,3 +173,9 @@ def test_each_guess_can_be_overridden():
     assert read_bytes(content, header_row=1, header_rows=2, text_column="x").texts == ["d"]
     assert read_bytes(content, format="lines").texts == content.splitlines()
     assert read_bytes("text\né", encoding="cp1252").texts == ["Ã©"]
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_what_only_looks_like_an_escape_is_kept(separator):
+    texts = ['Schr\\"odinger and $\\lambda$', "C:\\temp\\", "a +AGE- b +AOk-", "'tis the season"]
+    assert read_bytes(delimited([["id", "text"], *enumerate(texts)], delimiter=separator)).texts == texts

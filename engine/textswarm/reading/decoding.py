@@ -9,10 +9,16 @@ from textswarm.errors import TextswarmError
 from textswarm.reading.sources import NamedBytes
 
 
+_BLOCK = 1 << 20
+_LOOK_LIKE_ASCII = ("utf-7", "hz")  # no export uses them, and ordinary punctuation can pass for them
+
+
 def decode(file: NamedBytes, encoding: str | None) -> tuple[str, str]:
     """The text and its encoding."""
     if encoding is None:
-        found = chardet.detect(file.data, max_bytes=len(file.data) + 1, prefer_superset=True)
+        found = chardet.detect(
+            file.data, max_bytes=len(file.data) + 1, prefer_superset=True, exclude_encodings=_LOOK_LIKE_ASCII
+        )
         encoding = found["encoding"]
         if encoding is None:
             raise TextswarmError(
@@ -30,4 +36,9 @@ def decode(file: NamedBytes, encoding: str | None) -> tuple[str, str]:
 
 def lines(text: str) -> Iterator[str]:
     """Lines with their ends. Unlike `splitlines`, it is lazy, and breaks only where an editor does."""
-    return io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), encoding="utf-8", newline="")
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _BLOCK) + 1 or len(text)
+        block = io.BytesIO(text[start:end].encode(errors="replace"))
+        yield from io.TextIOWrapper(block, encoding="utf-8", newline="")
+        start = end

@@ -70,8 +70,8 @@ def find_dialect(text: str, separator: str | None, quote: str | None, *, expect_
     candidates = [_with_padding(each, sample) for each in candidates if each.separator != mark or not mark]
     fits = {each: _fit(each, sample, expect_table) for each in candidates}
     best = max(fits, key=fits.__getitem__)
-    if quote is None and (fits[best] < 1 or sample.startswith("'") or '\\"' in sample):
-        unusual = _unusual_dialect(sample, separator or (best.separator if fits[best] else separator))
+    if quote is None and (fits[best] < 1 or sample.startswith("'") or '\\"' in text):
+        unusual = _unusual_dialect(text, best.separator if fits[best] else separator)
         if unusual and _fit(unusual, sample, expect_table) >= max(fits[best], 0.9):
             return unusual
     if separator is None and not fits[best]:
@@ -152,24 +152,23 @@ def _names_columns(row: Row, below: list[Row], dialect: Dialect) -> bool:
     return evidence(row, below) >= CONVINCING
 
 
-def _unusual_dialect(sample: str, separator: str | None) -> Dialect | None:
-    """A rare separator, single quotes or backslash escapes, if CleverCSV finds them."""
+def _unusual_dialect(text: str, separator: str | None) -> Dialect | None:
+    """A rare separator, single quotes or backslash escapes, if CleverCSV finds them and the rest bears it out."""
     if separator == "":
         return None
-    head = "".join(islice(lines(sample[:8000].replace("\0", "")), 40))
+    head = "".join(islice(lines(text[:8000].replace("\0", "")), 40))
     allowed = [separator] if separator else [*_USUAL_SEPARATORS, *_RARE_SEPARATORS]
     found = clevercsv.Detector().detect(head, delimiters=allowed)
     if found is None or found.delimiter not in allowed:
         return None
-    escape = "\\" if found.escapechar == "\\" and '""' not in head.replace('\\"', "") else ""
-    quote = (
-        "'"
-        if found.quotechar == "'" and not Dialect(found.delimiter, "'").mend_quotes(sample)[1][1:]
-        else '"'
-    )
-    if found.delimiter in _USUAL_SEPARATORS and quote == '"' and not escape:
-        return None
-    return Dialect(found.delimiter, quote, escape)
+    plain = Dialect(found.delimiter)
+    if found.quotechar == "'" and not (single := replace(plain, quote="'")).mend_quotes(text)[1]:
+        return single
+    # Backslashes in paths and formulas must survive, so every one of them has to be an escape.
+    only_escapes = "\\" not in re.sub(rf'\\[\\"\r\n{re.escape(found.delimiter)}]', "", text)
+    if '\\"' in text and only_escapes and plain.mend_quotes(text)[1]:
+        return replace(plain, escape="\\")
+    return None if found.delimiter in _USUAL_SEPARATORS else plain
 
 
 def _quotes_are_text(dialect: Dialect, text: str) -> bool:

@@ -61,7 +61,7 @@ def evidence(row: Row, below: Sequence[Row]) -> float:
 def _column_evidence(title: str, cells: list[str]) -> float:
     counts = Counter(cells)
     if is_figure(title):
-        return -2
+        return -2.5
     if counts[title] > 1 or (counts[title] and cells[0] != title):
         return 0 if is_usual_name(title) else -2
     if is_usual_name(title):
@@ -74,17 +74,23 @@ def _column_evidence(title: str, cells: list[str]) -> float:
     if re.search(r"\d", title) and sum(_shape(cell) == _shape(title) for cell in sample) > 0.8 * len(sample):
         return -2  # one more code of the same pattern
     if is_question(title):
-        return 2 if sum(map(is_question, sample)) < 0.15 * len(sample) else -0.5
-    if len(cells) >= 10 and sum(count == 1 for count in counts.values()) < 0.05 * len(cells):
-        return 1  # the only value of its column that never comes again
-    words, usual = word_count(title), median(map(word_count, sample))
+        asked = sum(map(is_question, sample)) / len(sample)
+        return 2 if asked < (0.15 if "you" in title.lower() else 0.04) else -1
+    if len(cells) >= 10 and (lone := sum(count == 1 for count in counts.values())) < 0.05 * len(cells):
+        return 1 if lone else 2  # the only value of its column that never comes again
+    return _wording_evidence(title, median(map(word_count, sample)))
+
+
+def _wording_evidence(title: str, usual_words: float) -> float:
+    """A name is shorter than the texts below it, and is no sentence."""
+    words, named = word_count(title), name_words(title)
     if title.endswith((".", "!", "。", "！")) and words > 1:
         return -1.5
-    if words <= 3 and usual >= 2 * max(words, 1) + 1:
+    if words <= 8 and TEXT_NAMES.intersection(named if words <= 3 else named[:1]):
         return 0.5
-    if words <= 8 and TEXT_NAMES.intersection(name_words(title)[:1]):
-        return 0
-    return -1.5 if words > 3 else -0.75 if 1 < words <= usual else 0
+    if words <= 2:
+        return 0.5 if usual_words > 2 * max(words, 1) else -0.75 if 1 < words <= usual_words else 0
+    return -0.5 if words <= 5 and usual_words > 2 * words else -1.5
 
 
 def _shape(cell: str) -> str:

@@ -26,7 +26,7 @@ _USUAL_NAMES = TEXT_NAMES | LABEL_NAMES | frozenset(_OTHER.split())
 
 _REQUEST = regex.compile(
     r"^\W*(?:q\d+\W+)?(?:please (?:describe|explain|tell|share|list|specify|give us|provide|let us)|tell us|"
-    r"describe|explain|in your own words|any (?:other|additional|further))\b",
+    r"describe|explain|anything else|in your own words|any (?:other|additional|further))\b",
     regex.IGNORECASE,
 )
 _QUESTION_MARK = regex.compile(r"[?？؟]")

@@ -21,7 +21,7 @@ _HALF_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def looks_like_json(text: str) -> bool:
-    return _START.match(text[:10_000]) is not None
+    return _START.match(text[:10_000]) is not None and text[-100:].rstrip().endswith(("]", "}"))
 
 
 def read_json(text: str, name: str, options: ReadOptions, limits: Limits, *, one_per_line: bool) -> Parsed:

@@ -66,7 +66,7 @@ def _header_index(head: list[Row], name: str, options: ReadOptions) -> tuple[int
             notices.append(
                 "No header was found, so the first row is a record. Set the header row if it is not."
             )
-        elif strength < 2 * CONVINCING and not any(map(is_usual_name, head[start])):
+        elif strength < CONVINCING * (1 if any(map(is_usual_name, head[start])) else 2):
             notices.append(
                 f"Row {start + 1} ({listed(head[start], 3)}) was taken for the header. "
                 "If it is a record, set the header row to 0."
