@@ -1,12 +1,23 @@
 """Words that answers repeat from their question, and that so tell no answer from another."""
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
 
-from textswarm.arrays import Ints, Sparse
+from textswarm.arrays import Ints, Sparse, unit_rows
 from textswarm.text.options import TextOptions
 from textswarm.text.stream import read_stream
 from textswarm.text.terms import look_up
 from textswarm.text.vocabulary import Vocabulary
+
+FEWEST_TEXTS = 30  # to tell an echo from a theme without the question
+MOST_TEXTS = 5000
+# Shares of the distinct texts that hold a term.
+WIDESPREAD, COMMON, EVERYWHERE = 0.25, 0.1, 0.95
+STANDS_ALONE = 0.05  # of the rows that hold a term: it is then an answer, like "Midwest" or "price"
+# How often two terms meet, against chance.
+RIVALS, COMPANIONS = 0.4, 1.5
+FORETOLD = 0.72  # the chance that its other words rank a text with the term above one without
 
 
 def echoed_terms(counts: Sparse, weights: Ints, vocabulary: Vocabulary, options: TextOptions) -> Ints:
@@ -15,7 +26,8 @@ def echoed_terms(counts: Sparse, weights: Ints, vocabulary: Vocabulary, options:
         return np.zeros(0, dtype=int)
     stream, columns = look_up(read_stream([options.question], options), vocabulary, options)
     asked = columns[stream.word_at]
-    return np.unique(asked[asked >= 0])
+    unasked = [] if options.stop_words is False else _themeless_terms(counts, weights)
+    return np.union1d(asked[asked >= 0], unasked).astype(int)
 
 
 def muted(counts: Sparse, columns: Ints) -> Sparse:
@@ -29,3 +41,50 @@ def muted(counts: Sparse, columns: Ints) -> Sparse:
     quiet.data[has_other & (is_other[counts.indices] == 0)] = 0
     quiet.eliminate_zeros()
     return quiet
+
+
+def _themeless_terms(counts: Sparse, weights: Ints) -> list[int]:
+    """Widespread terms that turn up whatever a text is about, and the common ones that come with them.
+
+    The main word of a large theme is widespread too. But it is an answer by itself, or it shuns the main
+    word of another theme, or the rest of a text foretells it.
+    """
+    texts = np.flatnonzero(np.diff(counts.indptr))
+    if len(texts) < FEWEST_TEXTS:
+        return []
+    texts = texts[:: -(-len(texts) // MOST_TEXTS)]
+    holding, weights = counts[texts].sign(), weights[texts]
+    shares = holding.mean(axis=0)
+    common = np.flatnonzero(shares >= COMMON)
+    common = common[np.argsort(-shares[common], kind="stable")[:100]]
+    if shares.max() < WIDESPREAD:
+        return []
+    has = holding[:, common].toarray()
+    meetings = (has.T @ has) / len(texts) / np.outer(shares[common], shares[common])
+    alone = (weights * (np.diff(holding.indptr) == 1)) @ has / (weights @ has)
+    suspect = (alone < STANDS_ALONE) & (meetings.min(axis=1) > RIVALS)
+
+    def is_themeless(at: int) -> bool:
+        if shares[common[at]] >= EVERYWHERE:
+            return True
+        # Words of one question foretell each other, so none of them may be a clue.
+        is_clue = shares > 1 / len(texts)
+        is_clue[common[suspect & (shares[common] >= WIDESPREAD)]] = is_clue[common[at]] = False
+        rarity = -np.log(shares, where=is_clue, out=np.zeros_like(shares))
+        return _foretelling(unit_rows(holding @ sparse.diags_array(rarity)), has[:, at] > 0) < FORETOLD
+
+    echoes = [at for at in np.flatnonzero(suspect & (shares[common] >= WIDESPREAD)) if is_themeless(int(at))]
+    comes_along = suspect & (meetings[:, echoes] >= COMPANIONS).any(axis=1)
+    return common[echoes + [at for at in np.flatnonzero(comes_along) if is_themeless(int(at))]].tolist()
+
+
+def _foretelling(vectors: Sparse, has: NDArray[np.bool_]) -> float:
+    """The area under the ROC curve of guessing `has` from the nearer centre, leaving each text out."""
+    own = (vectors * vectors).sum(axis=1)
+    inside, outside = (
+        (vectors @ (vectors.T @ side) - own * side) / np.maximum(side.sum() - side, 1) for side in (has, ~has)
+    )
+    leaning = np.round((inside - outside) / (inside + outside + 1e-4), 3)
+    others = np.sort(leaning[~has])
+    below = np.searchsorted(others, leaning[has], "left") + np.searchsorted(others, leaning[has], "right")
+    return float(below.mean() / 2 / len(others))

@@ -1,7 +1,7 @@
 """From the user's rows to `Documents`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
@@ -37,7 +37,7 @@ def prepare(
     counts = stream.counts(np.array([vocabulary.columns.get(w, -1) for w in stream.words]), len(vocabulary))
     echoes = echoed_terms(counts, cells.weights, vocabulary, options)
     counts = muted(counts, echoes)
-    vocabulary = replace(vocabulary, muted={vocabulary.terms[t]: vocabulary.spellings[t] for t in echoes})
+    vocabulary = vocabulary.muting(echoes)
     in_use = np.bincount(counts.indices, minlength=len(vocabulary)) > 0
     if not in_use.all():
         counts, vocabulary = counts[:, np.flatnonzero(in_use)], vocabulary.only(in_use)

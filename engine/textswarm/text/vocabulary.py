@@ -20,13 +20,18 @@ class Vocabulary:
     splits: dict[str, int] = field(default_factory=dict)  # words run together, and where they part
     typos: dict[str, str] = field(default_factory=dict)  # each with the word that it is counted as
     common: dict[str, float] = field(default_factory=dict)  # words that a typo may stand for, and how often
-    muted: dict[str, str] = field(default_factory=dict)  # the terms that echo the question, with spellings
+    muted: dict[str, str] = field(default_factory=dict)  # words that echo the question, with their spelling
 
     def __len__(self) -> int:
         return len(self.terms)
 
     def muted_columns(self) -> Ints:
-        return np.flatnonzero([term in self.muted for term in self.terms])
+        return np.array([self.columns[word] for word in self.muted if self.columns[word] >= 0], dtype=int)
+
+    def muting(self, columns: Ints) -> Self:
+        """With the words of these columns marked as echoes."""
+        chosen = set(columns.tolist())
+        return replace(self, muted={w: self.spellings[at] for w, at in self.columns.items() if at in chosen})
 
     def only(self, wanted: NDArray[np.bool_]) -> Self:
         """With the wanted terms alone."""
