@@ -15,7 +15,7 @@ import numpy as np
 
 from textswarm.errors import SettingError, TextswarmError
 from textswarm.reading import Limits, NamedBytes
-from textswarm.reading.sources import ZIP_MARK, _load, damaged, open_zip
+from textswarm.reading.sources import ZIP_MARK, damaged, load_file, open_zip
 
 FORMAT = "textswarm project"
 VERSION = 1
@@ -57,7 +57,7 @@ def _encoded(name: str, value: Any) -> bytes:
 @contextmanager
 def unpacked(source: str | os.PathLike[str] | NamedBytes, limits: Limits) -> Iterator[dict[str, Any]]:
     """The members by name. One that the caller finds missing or malformed is reported as damage."""
-    file = source if isinstance(source, NamedBytes) else _load(Path(source), Path(source).name, limits)
+    file = source if isinstance(source, NamedBytes) else load_file(Path(source), Path(source).name, limits)
     limits.check_file(file.name, len(file.data))
     not_ours = TextswarmError(f"{file.name} is not a saved project: choose a .textswarm file.")
     if not file.data.startswith(ZIP_MARK):

@@ -40,7 +40,7 @@ def expand(source: str | os.PathLike[str] | NamedBytes, limits: Limits) -> tuple
         try:
             if path.is_dir():
                 return _folder(path, limits), True
-            source = _load(path, path.name, limits)
+            source = load_file(path, path.name, limits)
         except FileNotFoundError:
             raise TextswarmError(f"There is no file {path}: check its name and folder.") from None
         except OSError as error:
@@ -86,7 +86,7 @@ def damaged(name: str) -> TextswarmError:
     return TextswarmError(f"{name} is damaged or cut short: download or save it again.")
 
 
-def _load(path: Path, name: str, limits: Limits) -> NamedBytes:
+def load_file(path: Path, name: str, limits: Limits) -> NamedBytes:
     size = path.stat().st_size
     limits.check_file(name, size)
     with path.open("rb") as file:
@@ -106,7 +106,7 @@ def _folder(folder: Path, limits: Limits) -> list[NamedBytes]:
     found = sorted(islice((pair for pair in named if not _is_clutter(pair[0])), limits.max_members + 1))
     limits.check_members(str(folder), len(found))
     limits.check_unpacked(str(folder), sum(path.stat().st_size for _, path in found))
-    return [_load(path, name, limits) for name, path in found]
+    return [load_file(path, name, limits) for name, path in found]
 
 
 def _members(archive: zipfile.ZipFile, limits: Limits) -> list[NamedBytes]:
