@@ -37,7 +37,7 @@ def bisect(graph: Sparse, weights: Ints) -> Cut:
 
 
 def _second_eigenvector(graph: Sparse) -> Floats:
-    """Of the random walk on the graph. A faint link between all nodes keeps it defined when the graph is in pieces."""
+    """Of the random walk on the graph. A faint link between all nodes joins a graph that is in pieces."""
     n = graph.shape[0]
     faint = TELEPORT * (graph.sum() or 1) / n**2
     scale = (graph.sum(axis=1) + faint * n) ** -0.5

@@ -85,7 +85,7 @@ class Merger:
         return group_sums(group_sums(links, self.labels, count, ones).T, self.labels, count, ones).toarray()
 
     def _inner_cut(self, part: int) -> tuple[float, float]:
-        """The total and mean weight of the links that a bisection cuts, or one typical link if it cuts none."""
+        """The total and mean weight of the links that a bisection cuts; failing any, one typical link."""
         members = np.flatnonzero(self.labels == part)
         if len(members) > 1:
             cut = bisect(self.graph[members][:, members], self.weights[members])

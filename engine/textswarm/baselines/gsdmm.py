@@ -87,7 +87,7 @@ def _log_likelihoods(terms: Ints, counts: Floats, lengths: Floats, words: Floats
 METHOD = Method(
     name="gsdmm",
     title="GSDMM",
-    summary="A topic model that gives each text one topic. Clusters may empty, so their number is an upper bound.",
+    summary="A topic model that gives each text one topic. It may find fewer clusters than you ask for.",
     search=search,
     space=None,
     settings=(

@@ -12,7 +12,9 @@ ROUNDS_PER_CYCLE = 10
 def search(problem: Problem, *, cycles: int) -> Iterator[Snapshot]:
     from sklearn.cluster import KMeans
     from sklearn.exceptions import ConvergenceWarning
+    from threadpoolctl import ThreadpoolController
 
+    threads = ThreadpoolController()
     start = "k-means++"
     for cycle in range(1, cycles + 1):
         model = KMeans(
@@ -23,8 +25,9 @@ def search(problem: Problem, *, cycles: int) -> Iterator[Snapshot]:
             tol=0,
             random_state=problem.seed,
         )
-        # Different texts can share a vector, which leaves fewer points than clusters.
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        # Several threads would add up the centres in an order that changes from run to run.
+        one_thread = threads.limit(limits=1)
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning), one_thread:
             model.fit(problem.data, sample_weight=problem.weights)
         yield Snapshot(cycle, cycles, model.labels_)
         if model.n_iter_ < ROUNDS_PER_CYCLE:

@@ -38,6 +38,10 @@ def f_measure(truth: ArrayLike, labels: ArrayLike) -> float:
     return _f(_cross(truth, labels))
 
 
+def adjusted_rand(truth: ArrayLike, labels: ArrayLike) -> float:
+    return _pair_scores(_cross(truth, labels))[0]
+
+
 def scores(truth: ArrayLike, labels: ArrayLike) -> dict[str, float]:
     """Every one of `MEASURES`. `truth` holds names or numbers, and `labels` cluster numbers."""
     table = _cross(truth, labels)

@@ -1,0 +1,77 @@
+"""Tables as LaTeX and as a web page, in which users' text stays text."""
+
+import html
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+_LATEX = str.maketrans(
+    {character: "\\" + character for character in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        # At the start of a row, either would be read as an option of the line break before it.
+        "[": "{[}",
+        "*": "{*}",
+    }
+)
+_PAGE = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>{title}</title>
+<style>
+:root {{ color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }}
+body {{ max-width: 80rem; margin: 2rem auto; padding: 0 1rem }}
+table {{ border-collapse: collapse; font-variant-numeric: tabular-nums }}
+th, td {{ padding: .25rem .6rem; border-bottom: 1px solid #8885; text-align: left }}
+</style>
+<h1>{title}</h1>
+{body}
+</html>
+"""
+
+
+def latex(table: pd.DataFrame, caption: str) -> str:
+    """A table that needs the booktabs package."""
+    alignment = "".join("r" if pd.api.types.is_numeric_dtype(kind) else "l" for kind in table.dtypes)
+    lines = [
+        r"% Needs \usepackage{booktabs}",
+        r"\begin{table}",
+        r"\centering\footnotesize",
+        rf"\caption{{{_escaped(caption)}}}",
+        rf"\begin{{tabular}}{{{alignment}}}",
+        r"\toprule",
+        _latex_row(table.columns),
+        r"\midrule",
+        *map(_latex_row, table.itertuples(index=False)),
+        r"\bottomrule",
+        r"\end{tabular}",
+        r"\end{table}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def web_page(title: str, sentences: Iterable[str], tables: Mapping[str, pd.DataFrame]) -> str:
+    parts = [f"<p>{html.escape(sentence)}</p>" for sentence in sentences]
+    for name, table in tables.items():
+        cells = table.astype(object).map(shown)
+        parts += [f"<h2>{html.escape(name)}</h2>", cells.to_html(index=False, border=0)]
+    return _PAGE.format(title=html.escape(title), body="\n".join(parts))
+
+
+def shown(cell: Any) -> str:
+    if pd.isna(cell):
+        return ""
+    return f"{cell:.3f}" if isinstance(cell, float) else str(cell)
+
+
+def _latex_row(cells: Iterable[Any]) -> str:
+    return " & ".join(_escaped(shown(cell)) for cell in cells) + r" \\"
+
+
+def _escaped(text: str) -> str:
+    printable = "".join(character if character.isprintable() else " " for character in text)
+    return " ".join(printable.split()).translate(_LATEX)
