@@ -10,13 +10,14 @@ from textswarm.arrays import Ints, Sparse
 from textswarm.text import Documents
 from textswarm.text.pieces import SEPARATORS
 from textswarm.text.spacing import is_particle
+from textswarm.text.stop_words import word_set
 from textswarm.text.stream import Stream
 
 MOST_TERMS = 4
 MOST_BETWEEN = 2  # stop words between two terms of a phrase: "lack of a debugger"
 MOST_CHARACTERS = 500  # read of each text
-_NEGATIONS = frozenset(["no", "not", "non", "never", "too", "sin", "pas", "kein", "keine", "nicht", "não", "senza", "не", "不", "没有", "太", "ไม่"])
-_CONJUNCTIONS = frozenset(["but", "because", "if", "when", "so", "which", "that", "i", "it", "you", "we", "they"])
+_NEGATIONS = word_set("no not non never too sin pas kein keine nicht não senza не 不 没有 太 ไม่")
+_CONJUNCTIONS = word_set("but because if when so which that i it you we they")
 
 
 @dataclass(frozen=True, eq=False)

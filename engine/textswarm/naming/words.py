@@ -5,11 +5,17 @@ from scipy import sparse
 
 from textswarm.arrays import Floats, Ints, Sparse, group_sums
 from textswarm.text import Documents
+from textswarm.text.stop_words import word_set
 
 # Counted like any word, but a reader learns nothing from them in a name.
-_VAGUE = frozenset(
-    ["able", "actually", "ago", "already", "anymore", "away", "back", "bit", "come", "comes", "came", "currently", "day", "days", "don", "e.g", "example", "find", "first", "found", "get", "gets", "getting", "give", "given", "go", "goes", "going", "gone", "got", "great", "happen", "happened", "hello", "help", "hey", "hi", "instead", "keep", "keeps", "kind", "know", "last", "least", "less", "like", "likely", "little", "look", "looking", "lot", "lots", "love", "made", "make", "makes", "making", "mean", "mostly", "need", "needed", "needs", "never", "new", "next", "nice", "one", "ones", "please", "possible", "pretty", "put", "right", "said", "say", "says", "see", "seem", "seems", "show", "sure", "take", "taken", "takes", "tell", "thank", "thanks", "thing", "things", "think", "three", "told", "tried", "try", "trying", "two", "use", "used", "uses", "using", "usually", "want", "wanted", "wants", "way", "ways", "well", "wish"]
-)
+_VAGUE = word_set("""
+    able actually ago already anymore away back bit come comes came currently day days don e.g example find
+    first found get gets getting give given go goes going gone got great happen happened hello help hey hi
+    instead keep keeps kind know last least less like likely little look looking lot lots love made make
+    makes making mean mostly need needed needs never new next nice one ones please possible pretty put right
+    said say says see seem seems show sure take taken takes tell thank thanks thing things think three told
+    tried try trying two use used uses using usually want wanted wants way ways well wish
+""")
 VAGUE_WORTH = 0.3
 # However rare a word is elsewhere, it is taken to be in this share of the other rows.
 _BACKGROUND = 0.004

@@ -83,7 +83,7 @@ def _language(value: Any) -> str:
 def _stop_words(value: Any) -> tuple[str, ...] | Literal[False]:
     if isinstance(value, bool):
         return () if value else False
-    return tuple(sorted(_strings("stop_words", value)))
+    return tuple(sorted(_strings("stop_words", ",".join(_strings("stop_words", value)))))
 
 
 def _synonyms(value: Any) -> tuple[tuple[str, ...], ...]:

@@ -50,6 +50,10 @@ _THEMES = {
 @cache
 def stop_words(language: str) -> frozenset[str]:
     if language == "en":
-        return frozenset(_ENGLISH.split())
-    themes = set(map(word_of, _THEMES.get(language, "").split()))
-    return frozenset(map(word_of, stopwordsiso.stopwords(language))) - themes - {""}
+        return word_set(_ENGLISH)
+    listed = frozenset(map(word_of, stopwordsiso.stopwords(language)))
+    return listed - word_set(_THEMES.get(language, "")) - {""}
+
+
+def word_set(listing: str) -> frozenset[str]:
+    return frozenset(map(word_of, listing.split()))
