@@ -39,9 +39,7 @@ def start(
     visitor = state.visitor()
     job = Job(visitor.key, function, *args, **options)
     job.key = key
-    with visitor.lock:
-        forget(name)
-        visitor.jobs[name] = job
+    visitor.hold(name, job)
     return pool(umap=umap).submit(job)
 
 
@@ -50,8 +48,7 @@ def find(name: str) -> Job | None:
 
 
 def forget(name: str) -> None:
-    if job := state.visitor().jobs.pop(name, None):
-        job.cancel()
+    state.visitor().release(name)
 
 
 def computed(

@@ -30,7 +30,6 @@ def options(address: str, port: int, share: bool) -> list[str]:
     if share:
         flags += [
             "--browser.serverAddress=localhost",
-            "--server.allowedHosts=*",
             f"--server.maxUploadSize={SHARED_UPLOAD_MB}",
             "--client.showErrorDetails=none",
         ]

@@ -6,11 +6,8 @@ from pathlib import Path
 import streamlit as st
 
 from textswarm_dashboard import jobs, maps, navigation, runs, safe, state
-from textswarm_dashboard.navigation import page
 from textswarm_dashboard.panels import safekeeping
 from textswarm_dashboard.workers.job import Job
-
-__all__ = ["page"]
 
 ICON = str(Path(__file__).with_name("icon.svg"))
 

@@ -54,7 +54,6 @@ def open_project(project: Project) -> None:
 
 def start_afresh() -> None:
     key = _key()
-    _open_tab.clear()
     store().forget(key)
     st.session_state.clear()
     st.session_state[COOKIE] = key
@@ -82,8 +81,8 @@ def _key() -> str:
 def _open_tab(key: str) -> Callable[[], None]:
     """Streamlit releases this when the tab disconnects."""
     visitors = store()
-    owner = visitors.open_tab(key)
-    return lambda: visitors.close_tab(owner)
+    visitors.open_tab(key)
+    return partial(visitors.close_tab, key)
 
 
 @st.cache_resource(show_spinner=False)

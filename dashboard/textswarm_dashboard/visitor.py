@@ -2,7 +2,6 @@
 
 import pickle
 import threading
-import time
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, NamedTuple, TypeVar
@@ -53,8 +52,6 @@ class Visitor:
         self.kept: dict[str, Any] = {}  # small things that a page wants back after a reload
         self.jobs: dict[str, Job] = {}
         self.saves = saves
-        self.tabs = 0
-        self.seen_at = time.monotonic()
         self.lock = threading.RLock()  # Tabs of one browser share a visitor.
         self._room = room  # how many bytes this visitor may hold in all
         self._cache: dict[str, Cached] = {}
@@ -107,13 +104,27 @@ class Visitor:
         if entry is None or entry.key != key:
             value = compute()
             entry = Cached(key, value, footprint(value))
-        with self.lock:
-            self._cache.pop(name, None)
-            room = self._room() - entry.size
-            while self._cache and (len(self._cache) >= MAX_CACHED or self.memory() > room):
-                del self._cache[next(iter(self._cache))]
-            self._cache[name] = entry
+            with self.lock:
+                self._cache.pop(name, None)
+                if self._shrink(entry.size):
+                    self._cache[name] = entry
         return entry.value
+
+    def hold(self, name: str, job: Job) -> None:
+        """Make `job` the one called `name`, if there is room for it."""
+        with self.lock:
+            self.release(name)
+            for other in self.jobs.values():
+                if other.state == "done" and not self._shrink(job.size):
+                    other.drop_result("This result was dropped to make room for later ones.")
+            if not self._shrink(job.size):
+                raise _too_large(job.size, self._room() - self.memory())
+            self.jobs[name] = job
+
+    def release(self, name: str) -> None:
+        with self.lock:
+            if job := self.jobs.pop(name, None):
+                job.cancel()
 
     def memory(self) -> int:
         held: list[Cached | Job] = [*self._cache.values(), *self.jobs.values()]
@@ -124,14 +135,25 @@ class Visitor:
             if not job.finished:
                 job.cancel()
 
+    def _shrink(self, wanted: int) -> bool:
+        """Drop the oldest cached values until `wanted` more bytes fit, and say whether they do."""
+        room = self._room() - wanted
+        while self._cache and (len(self._cache) >= MAX_CACHED or self.memory() > room):
+            del self._cache[next(iter(self._cache))]
+        return self.memory() <= room
+
     def _admitted(self, value: object) -> int:
         size, room = footprint(value), self._room() // 3  # A table, a project, and what is made from them.
         if size > room:
-            raise TextswarmError(
-                f"This needs {size / MB:,.0f} MB and this server has {max(room, 0) / MB:,.0f} MB left for "
-                "you: use fewer rows or columns, or the textswarm command on your own computer."
-            )
+            raise _too_large(size, room)
         return size
+
+
+def _too_large(size: int, room: int) -> TextswarmError:
+    return TextswarmError(
+        f"This needs {size / MB:,.1f} MB and the server has {max(room, 0) / MB:,.1f} MB for it: "
+        "use fewer rows or columns, or the textswarm command on your own computer."
+    )
 
 
 class _Tally:

@@ -16,9 +16,9 @@ from textswarm_dashboard.workers.pool import DIED, HUNG, Pool
 def make_pool():
     pools = []
 
-    def make(size=1, warm_up=None, **limits):
+    def make(size=1, warm_up=None, background=False, **limits):
         usual = replace(Limits.of_this_machine(shared=True), long_after=600, grace=60)
-        pools.append(Pool(size, replace(usual, **limits), warm_up))
+        pools.append(Pool(size, replace(usual, **limits), warm_up, background=background))
         return pools[-1]
 
     yield make
@@ -123,7 +123,7 @@ def test_a_bad_job_fails_alone(make_pool, gate, call, limits, message):
 
 @pytest.mark.parametrize("warm_up", [chores.die, chores.fault])
 def test_a_failed_warm_up_does_not_block_the_queue(make_pool, warm_up):
-    assert ended(make_pool(warm_up=warm_up).submit(Job("ann", abs, -7))).result == 7
+    assert ended(make_pool(warm_up=warm_up, background=True).submit(Job("ann", abs, -7))).result == 7
 
 
 def test_closing_ends_the_workers(make_pool):
@@ -131,3 +131,9 @@ def test_closing_ends_the_workers(make_pool):
     worker = ended(pool.submit(Job("ann", os.getpid))).result
     pool.close()
     wait_for(lambda: gone(worker))
+
+
+def test_a_slow_warm_up_does_not_hold_up_a_job(make_pool):
+    pool = make_pool(warm_up=chores.hang, long_after=0.2)
+    pool.warm()
+    assert ended(pool.submit(Job("ann", abs, -7))).result == 7

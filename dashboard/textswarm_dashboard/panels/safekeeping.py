@@ -52,7 +52,7 @@ def footer() -> None:
     if visitor.saves is None:
         note = "Your texts are held on this server for this browser alone. Download what you want to keep."
     elif visitor.saves.files():
-        note = "Your edits are saved on this computer."
+        note = f"Your edits are saved on this computer, in {safe.markdown(visitor.saves.folder)}"
     else:
         note = "Your texts stay on this computer."
     with st.container(horizontal=True, horizontal_alignment="center", vertical_alignment="center"):

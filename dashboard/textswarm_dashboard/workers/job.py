@@ -57,5 +57,8 @@ class Job:
         self.error = error
         self.state = state
 
+    def drop_result(self, reason: str) -> None:
+        self.state, self.error, self.result, self.updates, self.size = "failed", reason, None, [], 0
+
     def rewind(self) -> None:
         self.state, self.stage, self.done, self.updates, self.size = "waiting", "", 0.0, [], len(self.call)

@@ -34,7 +34,7 @@ class Pool:
         *,
         background: bool = False,
     ) -> None:
-        """Each new worker calls `warm_up`. Workers in the `background` leave the processor to the others."""
+        """Workers in the `background` leave the processor to others, and take no job before `warm_up`."""
         self._size, self._limits, self._warm_up, self._background = size, limits, warm_up, background
         self._workers: list[Worker] = []
         self._waiting: list[Job] = []
@@ -53,7 +53,7 @@ class Pool:
         """Have a worker ready before anyone asks for one."""
         with self._lock:
             if not self._workers:
-                self._spawn(self._warm_up)
+                self._spawn(warm=True)
 
     def close(self) -> None:
         with self._lock:
@@ -100,9 +100,10 @@ class Pool:
             job.end("stopped")
         while self._start_next():
             pass
-        for place, job in enumerate(self._queue(), start=1):
-            job.place = place
-        self._show_warming()
+        warm_ups = self._worth_waiting_for()
+        for ahead, job in enumerate(self._queue()):
+            # A job that waits only for its worker to warm up has no one in its way.
+            job.place, job.stage = (0, warm_ups[ahead].stage) if ahead < len(warm_ups) else (ahead + 1, "")
 
     def _queue(self) -> list[Job]:
         """Everyone's first job comes before anyone's second, and whoever was served last goes last."""
@@ -116,9 +117,6 @@ class Pool:
     def _running(self) -> list[Job]:
         return [worker.job for worker in self._workers if worker.job and worker.job.owner != NOBODY]
 
-    def _warming(self) -> list[Job]:
-        return [worker.job for worker in self._workers if worker.job and worker.job.owner == NOBODY]
-
     def _start_next(self) -> bool:
         running = Counter(job.long for job in self._running())
         may_start = [job for job in self._queue() if running[job.long] < self._size]
@@ -131,35 +129,43 @@ class Pool:
             # The worker that served this visitor last still holds their fitted space.
             max(idle, key=lambda worker: worker.last_owner == job.owner).begin(job)
             return True
-        if len(self._warming()) >= min(len(may_start), self._size - running[job.long]):
+        if len(self._worth_waiting_for()) >= min(len(may_start), self._size - running[job.long]):
             return False
         if len(self._workers) < 2 * self._size:
-            self._spawn(self._warm_up)
+            self._spawn(warm=self._background)
             return True
-        return running[True] == len(self._workers) and self._send_back_a_long_job()
+        return self._send_back_a_long_job()
+
+    def _worth_waiting_for(self) -> list[Job]:
+        """Warm-ups. A slow one is compiling, which most jobs do not need, but every background job does."""
+        recently = time.monotonic() - self._limits.long_after / 2
+        return [
+            worker.job
+            for worker in self._workers
+            if worker.job and worker.job.owner == NOBODY and (self._background or worker.began_at > recently)
+        ]
 
     def _send_back_a_long_job(self) -> bool:
-        held = Counter(job.owner for job in self._running())
-        busy = {worker: worker.job for worker in self._workers if worker.job}
-        worker = max(busy, key=lambda worker: (held[busy[worker].owner], worker.began_at))
+        """Its work so far is lost, so this waits to see whether any worker comes free by itself."""
+        long_ago = time.monotonic() - 3 * self._limits.long_after
+        stuck = {w: w.job for w in self._workers if w.job and w.job.long and w.began_at < long_ago}
+        if len(stuck) < len(self._workers):
+            return False
+        held = Counter(job.owner for job in stuck.values())
+        worker = max(stuck, key=lambda worker: (held[stuck[worker].owner], worker.began_at))
         worker.job = None
         self._dismiss(worker)
-        busy[worker].rewind()
-        self._waiting.append(busy[worker])
+        stuck[worker].rewind()
+        self._waiting.append(stuck[worker])
         return True
 
-    def _show_warming(self) -> None:
-        """A job that waits only for its worker to warm up has no one ahead of it."""
-        for job, warm_up in zip(self._queue(), self._warming(), strict=False):
-            job.place, job.stage, job.done = 0, warm_up.stage, warm_up.done
-
-    def _spawn(self, warm_up: Callable[..., Any] | None) -> None:
+    def _spawn(self, *, warm: bool) -> None:
         worker = Worker(self._receive, ONE_THREAD if self._limits.shared else {})
         self._workers.append(worker)
         if self._background:
             worker.yield_priority()
-        if warm_up:
-            worker.begin(Job(NOBODY, warm_up))
+        if warm and self._warm_up:
+            worker.begin(Job(NOBODY, self._warm_up))
 
     def _dismiss(self, worker: Worker, state: State = "stopped", error: str = "") -> None:
         self._workers.remove(worker)

@@ -46,7 +46,7 @@ class Worker:
     def begin(self, job: Job) -> None:
         self.job, self.last_owner, self._told_to_stop = job, job.owner, False
         self.began_at = self.heard_at = time.monotonic()
-        job.state, job.place = "running", 0
+        job.state, job.place, job.stage = "running", 0, ""
         self._outbox.put(job.call)
 
     def ask_to_stop(self) -> None:
@@ -78,13 +78,15 @@ class Worker:
             return []
 
     def _read(self) -> None:
-        with self._process.stdout as pipe, suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                kind, content = pickle.load(pipe)
-                self.heard_at = time.monotonic()
-                self._on_message(self, kind, content)
-        self._on_message(self, "died", None)
-        self._process.wait()
+        try:
+            with self._process.stdout as pipe, suppress(EOFError, pickle.UnpicklingError):
+                while True:
+                    kind, content = pickle.load(pipe)
+                    self.heard_at = time.monotonic()
+                    self._on_message(self, kind, content)
+        finally:
+            self._on_message(self, "died", None)
+            self._process.wait()
 
     def _write(self) -> None:
         with suppress(OSError), self._process.stdin as pipe:
