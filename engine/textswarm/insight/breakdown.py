@@ -21,8 +21,10 @@ class Grouping:
 
     names: list[str]
     of_row: Ints
-    in_order: int = 0  # this many groups, from the first, form a scale or a span of time
-    notes: tuple[str, ...] = ()  # what the reader should know of how rows were grouped
+    in_order: int  # this many groups, from the first, form a scale or a span of time
+    notes: tuple[str, ...]  # what the reader should know of how rows were grouped
+    where: str  # the words before a group's name in a sentence: "in", "where Rating is"
+    along: str  # the words after "rises": "over time", "with Rating"
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +55,8 @@ def answering(memberships: Matrix, n_values: int, answered: np.ndarray | None) -
     return table[rows], rows
 
 
-def break_down(memberships: Matrix, grouping: Grouping, names: Mapping[int, str], along: str) -> Breakdown:
-    """`memberships` has a 0/1 column for each cluster. `along` ends a trend's sentence: "over time"."""
+def break_down(memberships: Matrix, grouping: Grouping, names: Mapping[int, str]) -> Breakdown:
+    """`memberships` has a 0/1 column for each cluster."""
     if memberships.shape[1] != len(names):
         raise TextswarmError(
             f"There are {len(names)} names for {memberships.shape[1]} themes. Give one each."
@@ -66,7 +68,10 @@ def break_down(memberships: Matrix, grouping: Grouping, names: Mapping[int, str]
     table = _shares(counts, bases, names, grouping.names)
     scale = slice(grouping.in_order)
     slopes, trend_chances = _trend_test(counts[:, scale], bases[scale])
-    cell_chances, trend_chances = _corrected(_difference_test(counts, bases).ravel(), trend_chances)
+    # Differences and trends are two questions, which share the allowance for false alarms.
+    questions = 1 if np.isnan(trend_chances).all() else 2
+    cell_chances = questions * _corrected(_difference_test(counts, bases).ravel())
+    trend_chances = questions * _corrected(trend_chances)
 
     direction = np.where(table["share"] > table["elsewhere"], "higher", "lower")
     table["mark"] = np.where(cell_chances <= FALSE_DISCOVERIES, direction, "")
@@ -75,8 +80,12 @@ def break_down(memberships: Matrix, grouping: Grouping, names: Mapping[int, str]
         cluster = list(names)[theme]
         trends[cluster] = "rises" if slopes[theme] > 0 else "falls"
         halves = _halves(counts[theme, scale], bases[scale], grouping.names[scale])
-        findings.append((trend_chances[theme], f"“{names[cluster]}” {trends[cluster]} {along}: {halves}."))
-    findings += [(cell_chances[row], sentence) for row, sentence in _differences(table, trends).items()]
+        findings.append(
+            (trend_chances[theme], f"“{names[cluster]}” {trends[cluster]} {grouping.along}: {halves}.")
+        )
+    findings += [
+        (cell_chances[row], sentence) for row, sentence in _differences(table, trends, grouping.where).items()
+    ]
     sentences = [sentence for _, sentence in sorted(findings)]
     shown = dict(zip(grouping.names, bases.tolist(), strict=True))
     return Breakdown(table, shown, grouping.in_order, trends, sentences, grouping.notes)
@@ -136,23 +145,22 @@ def _trend_test(counts: Ints, bases: Ints) -> tuple[Floats, Floats]:
     return slopes, 2 * norm.sf(np.abs(slopes))
 
 
-def _corrected(cells: Floats, trends: Floats) -> list[Floats]:
+def _corrected(chances: Floats) -> Floats:
     """Benjamini and Hochberg's correction, over every test that was made."""
     from scipy.stats import false_discovery_control
 
-    chances = np.concatenate([cells, trends])
-    tested = ~np.isnan(chances)
-    chances[tested] = false_discovery_control(chances[tested])
-    return np.split(chances, [len(cells)])
+    tested, corrected = ~np.isnan(chances), chances.copy()
+    corrected[tested] = false_discovery_control(chances[tested])
+    return corrected
 
 
-def _differences(table: pd.DataFrame, trends: dict[int, str]) -> dict[int, str]:
+def _differences(table: pd.DataFrame, trends: dict[int, str], where: str) -> dict[int, str]:
     """A sentence for each marked row, but for "lower" where that only repeats something already said."""
     told = {*trends, *table["cluster"][table["mark"] == "higher"]}
     news = (table["mark"] == "higher") | ((table["mark"] == "lower") & ~table["cluster"].isin(told))
     return {
-        row: f"“{cell['theme']}” is {'more' if cell['mark'] == 'higher' else 'less'} common in "
-        f"{cell['group']}: {_percent(cell['share'])} ({cell['count']:,} of {cell['base']:,}), "
+        row: f"“{cell['theme']}” is {'more' if cell['mark'] == 'higher' else 'less'} common {where} "
+        f"{cell['group']}: {_of(cell['count'], cell['base'])}, "
         f"against {_percent(cell['elsewhere'])} of the rest."
         for row, cell in table[news].to_dict("index").items()
     }
@@ -161,11 +169,12 @@ def _differences(table: pd.DataFrame, trends: dict[int, str]) -> dict[int, str]:
 def _halves(counts: Ints, bases: Ints, groups: list[str]) -> str:
     """A theme's share before and after the most even cut of the groups."""
     cut = 1 + int(np.abs(np.cumsum(bases)[:-1] - bases.sum() / 2).argmin())
-    before, after = (
-        f"{_percent(counts[part].sum() / bases[part].sum())} ({counts[part].sum():,} of {bases[part].sum():,})"
-        for part in (slice(cut), slice(cut, None))
-    )
+    before, after = (_of(counts[part].sum(), bases[part].sum()) for part in (slice(cut), slice(cut, None)))
     return f"{before} up to {groups[cut - 1]}, then {after}"
+
+
+def _of(count: int, base: int) -> str:
+    return f"{_percent(count / base)} ({count:,} of {base:,})"
 
 
 def _percent(share: float) -> str:

@@ -19,7 +19,7 @@ class Closeness:
 
 
 def masses(weights: Ints) -> Floats:
-    """What each distinct text counts for. Repeats add less and less, or one stock answer would be the cluster."""
+    """What each distinct text counts for. Repeats add ever less, or a stock answer would be the cluster."""
     return 1 + np.log(weights)
 
 

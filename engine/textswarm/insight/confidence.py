@@ -1,5 +1,6 @@
 """How sure each text's place is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,10 +8,11 @@ import numpy as np
 from textswarm.arrays import Floats, Ints
 from textswarm.insight.centres import Closeness, closeness
 from textswarm.insight.memo import remembered
-from textswarm.insight.words import word_vectors
+from textswarm.insight.words import sees_past_words, word_vectors
 from textswarm.result import Result
 
 DECISIVE = 0.1  # a lead in word similarity that makes the words' vote three to one
+SOME_WORDS = 0.04  # the word similarity below which a text shares next to nothing with its cluster
 ONE_OFF = 0.25  # of the word similarity that is usual between a text and its cluster
 
 
@@ -41,7 +43,11 @@ def confidence(result: Result) -> Floats:
     found = standing(result)
     lead = found.in_words.own - found.in_words.rival
     by_words = 1 / (1 + 3 ** (-lead / DECISIVE))
-    return np.where(result.doc_labels >= 0, (np.maximum(found.separation, 0) + by_words) / 2, np.nan)
+    scores = (np.maximum(found.separation, 0) + by_words) / 2
+    if not sees_past_words(result):
+        # Smoothing can put a text deep inside a cluster with which it shares no word.
+        scores *= np.clip(found.in_words.own / SOME_WORDS, 0, 1)
+    return np.where(result.doc_labels >= 0, scores, np.nan)
 
 
 def runner_up(result: Result) -> Ints:
@@ -49,9 +55,9 @@ def runner_up(result: Result) -> Ints:
     return standing(result).in_space.runner_up
 
 
-def least_sure(result: Result, n: int = 50) -> Ints:
-    """The distinct texts most worth a second look, the least sure first."""
-    placed = np.flatnonzero(result.doc_labels >= 0)
+def least_sure(result: Result, n: int = 50, *, skip: Sequence[int] = ()) -> Ints:
+    """The distinct texts most worth a second look, the least sure first, but for those in `skip`."""
+    placed = np.setdiff1d(np.flatnonzero(result.doc_labels >= 0), skip)
     return placed[np.argsort(confidence(result)[placed], kind="stable")[:n]]
 
 
@@ -62,6 +68,6 @@ def one_offs(result: Result) -> Ints:
         return np.flatnonzero(placed)
     shared = np.maximum(found.in_words.own, found.in_words.rival)
     apart = shared <= ONE_OFF * np.median(shared[placed]) + 1e-4
-    if result.request.space in ("meaning", "own"):
+    if sees_past_words(result):
         apart &= found.in_space.own < np.median(found.in_space.own[placed])
     return np.flatnonzero(apart & placed & (result.documents.weights == 1))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints, Sparse
+from textswarm.arrays import Floats, Ints, Sparse, unit_rows
 from textswarm.insight.centres import members
 from textswarm.insight.confidence import confidence, standing
 from textswarm.insight.words import word_vectors
@@ -10,6 +10,7 @@ from textswarm.result import Result
 
 CANDIDATES = 10  # considered for each text asked for
 VARIETY = 0.6  # the share of its score that a text loses by repeating one already chosen
+SAME_WORDS = 0.99
 QUOTABLE = 300  # characters, beyond which a text is too long to read at a glance
 
 
@@ -44,11 +45,12 @@ def _typicality(result: Result) -> Floats:
 
 
 def _varied(words: Sparse, scores: Floats, n: int) -> Ints:
-    likeness = (words @ words.T).toarray()
+    directions = unit_rows(words)
+    likeness = (directions @ directions.T).toarray()
     repetition = np.zeros(len(scores))
     chosen: list[int] = []
     for _ in range(min(n, len(scores))):
-        worth = scores * (1 - VARIETY * repetition)
+        worth = scores * np.where(repetition > SAME_WORDS, 0.01, 1 - VARIETY * repetition)
         worth[chosen] = -np.inf
         chosen.append(int(worth.argmax()))
         repetition = np.maximum(repetition, likeness[chosen[-1]])

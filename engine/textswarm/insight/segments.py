@@ -1,6 +1,7 @@
 """Themes by any other column: its values, or its numbers in bins."""
 
 import re
+import textwrap
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -54,8 +55,7 @@ def by_segment(
             "There must be room for a comparison. Give max_groups of 2 or more, bins of 0 or more."
         )
     memberships, rows = answering(memberships, len(column), answered)
-    grouping = group_values(cell_texts(column).iloc[rows], max_groups, bins)
-    return break_down(memberships, grouping, names, "along the scale")
+    return break_down(memberships, group_values(cell_texts(column).iloc[rows], max_groups, bins), names)
 
 
 def cell_texts(column: Sequence[str]) -> pd.Series:
@@ -85,7 +85,9 @@ def group_values(cells: pd.Series, max_groups: int, bins: int) -> Grouping:
     group_of_value = np.empty(len(keys), int)
     for group, values in enumerate(groups.values()):
         group_of_value[values] = group
-    return Grouping(list(groups), group_of_value[value_of_row], len(ordered), tuple(notes))
+    title = textwrap.shorten(str(cells.name or ""), 40, placeholder="…").lstrip("…") or "the value"
+    of_row = group_of_value[value_of_row]
+    return Grouping(list(groups), of_row, len(ordered), tuple(notes), f"where {title} is", f"with {title}")
 
 
 def _distinct_values(cells: pd.Series) -> tuple[Ints, list[str], list[str]]:
@@ -103,7 +105,7 @@ def _ordered_groups(
     keys: list[str], spellings: list[str], sizes: Ints, n_filled: int, max_groups: int, bins: int
 ) -> dict[str, list[int]]:
     """The values that have an order, if most do: the name of each step or bin, and the values in it."""
-    numbers = _numbers(keys)
+    numbers = read_numbers(keys)
     if bins and sizes[~np.isnan(numbers)].sum() >= max(MOSTLY * n_filled, 1):
         return _bins(
             numbers, spellings, sizes, bins if len(set(numbers[~np.isnan(numbers)])) > max_groups else 0
@@ -136,7 +138,7 @@ def _bins(numbers: Floats, spellings: list[str], sizes: Ints, bins: int) -> dict
     return groups
 
 
-def _numbers(keys: list[str]) -> Floats:
+def read_numbers(keys: list[str]) -> Floats:
     """NaN for what is no number. Whether a comma is the decimal mark is decided for the whole column."""
     matches = [_NUMBER.fullmatch(key.replace("−", "-")) for key in keys]
     marks = Counter(_decimal_mark(match[2]) for match in matches if match)

@@ -13,6 +13,7 @@ from scipy import sparse
 
 from textswarm.arrays import Ints, Sparse, distinct_rows, unit_rows
 from textswarm.insight.memo import remembered
+from textswarm.insight.words import sees_past_words
 from textswarm.result import Result
 from textswarm.text import Documents
 
@@ -40,7 +41,7 @@ def structure(result: Result) -> Structure:
     found = structure_of(result.documents)
     if found.clear:
         return found
-    if result.request.space in ("meaning", "own"):
+    if sees_past_words(result):
         cure = "The clusters rest on the vectors alone: read their texts before you report them."
     else:
         cure = "The clusters may be noise: read their texts before you report them, or try the meaning space."

@@ -81,10 +81,11 @@ def over_dates(
     if not dated.all():
         groups.append(NO_DATE)
         example = f", such as “{dates.unreadable[0][:40]}”" if dates.unreadable else ""
-        notes.append(
-            f"Answers with a blank or unreadable date{example}: {(~dated).sum():,}. They count under {NO_DATE}."
-        )
-    return break_down(memberships, Grouping(groups, of_row, len(shown), tuple(notes)), names, "over time")
+        notes.append(f"{NO_DATE} counts {(~dated).sum():,} with a blank or unreadable date{example}.")
+    grouping = Grouping(
+        groups, of_row, len(shown), tuple(notes), "on" if period == "day" else "in", "over time"
+    )
+    return break_down(memberships, grouping, names)
 
 
 def possible_periods(dates: Dates) -> list[str]:

@@ -10,7 +10,7 @@ from textswarm.insight.confidence import runner_up, standing
 from textswarm.insight.memo import remembered
 from textswarm.insight.stability import stability
 from textswarm.insight.structure import Structure, structure
-from textswarm.insight.words import word_vectors
+from textswarm.insight.words import sees_past_words, word_vectors
 from textswarm.result import Result
 
 Word = Literal["solid", "mixed", "weak"]
@@ -38,8 +38,8 @@ class Verdict:
 def verdicts(result: Result) -> dict[int, Verdict]:
     weights, labels = result.documents.weights, result.doc_labels
     corpus = structure(result)
-    # Words are the stricter witness, since nothing has smoothed them. But they cannot link "pear" to "plum".
-    words_are_silent = not corpus.conclusive and result.request.space in ("meaning", "own")
+    # Words are the stricter witness, since nothing has smoothed them.
+    words_are_silent = not corpus.conclusive and sees_past_words(result)
     stable = stability(
         result.vectors if words_are_silent else word_vectors(result.documents)[0], weights, labels
     )

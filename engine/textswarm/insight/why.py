@@ -6,11 +6,12 @@ import numpy as np
 
 from textswarm.errors import SettingError
 from textswarm.insight.confidence import confidence, runner_up
-from textswarm.insight.words import word_vectors
+from textswarm.insight.words import sees_past_words, word_vectors
 from textswarm.result import Result
 
 MOST_WORDS = 8
-LEAST_LIFT = 1.5  # a word pulls if it is this many times as common in a cluster as outside it
+LEAST_LIFT = 2  # a word pulls if it is this many times as common in a cluster as outside it
+LEAST_STRENGTH = 0.05  # of that of the strongest word
 
 
 @dataclass(frozen=True)
@@ -70,14 +71,17 @@ def _pulls(result: Result, doc: int, cluster: int) -> list[Pull]:
     return [
         Pull(documents.vocabulary.spellings[terms[word]], float(inside[word]), float(outside[word]))
         for word in np.argsort(-strength, kind="stable")
-        if inside[word] > LEAST_LIFT * outside[word]
+        if inside[word] > LEAST_LIFT * outside[word] and strength[word] >= LEAST_STRENGTH * strength.max()
     ]
 
 
 def _nearest(result: Result, doc: int, n: int) -> list[Neighbour]:
     """By space and words together: in a smoothed space alone, a cluster's texts are all equally near."""
     words, _ = word_vectors(result.documents)
-    similarities = (result.vectors @ result.vectors[doc] + words @ words[[doc]].toarray()[0]) / 2
+    by_words = words @ words[[doc]].toarray()[0]
+    similarities = (result.vectors @ result.vectors[doc] + by_words) / 2
+    if not sees_past_words(result):
+        similarities[by_words == 0] = 0
     similarities[doc] = 0
     return [
         Neighbour(int(other), int(result.doc_labels[other]), float(similarities[other]))

@@ -4,10 +4,16 @@ import numpy as np
 
 from textswarm.arrays import Ints, Sparse
 from textswarm.insight.memo import remembered
+from textswarm.result import Result
 from textswarm.spaces.space import tfidf
 from textswarm.text import Documents
 
 MOST_TERMS = 20_000
+
+
+def sees_past_words(result: Result) -> bool:
+    """Whether the run had more to go by than shared words, and so could link "pear" to "plum"."""
+    return result.request.space in ("meaning", "own")
 
 
 @remembered
