@@ -72,6 +72,11 @@ class Corpus:
             raise SettingError("No text column was chosen: give at least one.")
         return replace(self, text_columns=tuple(dict.fromkeys(map(self.column, keys))))
 
+    def with_text_like(self, earlier: "Corpus") -> "Corpus":
+        """With its texts in the same columns as an earlier file's, if it has them under a header."""
+        named = self.used.header_row != 0 and set(earlier.text_columns) <= set(self.table.columns)
+        return self.with_text(earlier.text_columns) if named else self
+
     def arguments(self) -> dict[str, Any]:
         """The keywords with which `read` gives this corpus again."""
         several = len(self.text_columns) > 1

@@ -8,7 +8,6 @@ import chardet
 from textswarm.errors import TextswarmError
 from textswarm.reading.sources import NamedBytes
 
-
 _BLOCK = 1 << 20
 _LOOK_LIKE_ASCII = ("utf-7", "hz")  # no export uses them, and ordinary punctuation can pass for them
 

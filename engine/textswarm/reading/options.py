@@ -52,6 +52,22 @@ class ReadOptions:
                     f"There is no encoding {self.encoding!r}: give one such as utf-8, cp1252 or shift_jis."
                 ) from None
 
+    def summary(self) -> str:
+        """How a file was read, in a few words."""
+        parts = [f"sheet {self.sheet}"] if self.sheet else []
+        if self.encoding:
+            parts.append("UTF-8" if self.encoding.lower() in ("utf-8", "utf-8-sig") else self.encoding)
+        if self.separator is not None:
+            name = next(
+                (name for name, mark in SEPARATORS.items() if mark == self.separator), repr(self.separator)
+            )
+            parts.append(f"{name}-separated" if self.separator else "one column")
+        if self.format not in (None, "delimited"):
+            parts.append(FORMATS[self.format].replace("One", "one").partition(" (")[0])
+        elif self.header_row is not None:
+            parts.append(f"header in row {self.header_row}" if self.header_row else "no header")
+        return ", ".join(parts)
+
     def given(self) -> dict[str, Any]:
         return {
             field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None

@@ -1,0 +1,64 @@
+"""The three ways in: upload, paste, or a sample."""
+
+import streamlit as st
+
+from textswarm.reading import NamedBytes, read
+from textswarm.samples import SAMPLES
+from textswarm_dashboard import jobs, state, uploads
+
+PASTED_NAME = "Pasted texts.txt"
+MOST_PASTED = 5_000_000  # characters
+
+
+def show() -> None:
+    upload, paste, samples = st.tabs(["Upload", "Paste", "Samples"], key="data-source")
+    with upload:
+        _upload()
+    with paste:
+        _paste()
+    with samples:
+        _samples()
+
+
+def _upload() -> None:
+    # A fresh uploader each time: the next files replace these, and Streamlit lets go of its copy.
+    turn = st.session_state.setdefault("uploads-taken", 0)
+    files = st.file_uploader(
+        "Files of texts", accept_multiple_files=True, key=f"upload-{turn}", label_visibility="collapsed"
+    )
+    where = (
+        "They go to the computer that runs this page."
+        if state.limits().shared
+        else "They stay on this computer."
+    )
+    st.caption(
+        "CSV, Excel, JSON, Parquet, RIS or PubMed files, text files, a zip of them, or a saved .textswarm "
+        f"project. {where}"
+    )
+    if files:
+        st.session_state["uploads-taken"] += 1
+        uploads.start(uploads.Upload(tuple(NamedBytes(file.name, file.getvalue()) for file in files)))
+        st.rerun()
+
+
+def _paste() -> None:
+    with st.form("paste", border=False):
+        pasted = st.text_area(
+            "One text on each line, or cells copied from a spreadsheet",
+            height=150,
+            max_chars=MOST_PASTED,
+            key="pasted",
+            persist_state="session",
+        )
+        if st.form_submit_button("Use these texts"):
+            file = NamedBytes(PASTED_NAME, pasted.encode(errors="replace"))
+            uploads.start(uploads.Upload((file,), {"encoding": "utf-8"}))
+            st.rerun()
+
+
+def _samples() -> None:
+    for key, sample in SAMPLES.items():
+        if st.button(sample.title, key=f"sample-{key}", width="stretch", help=sample.description):
+            jobs.forget(uploads.JOB)
+            state.visitor().load(read(sample.path, text_column=sample.text_column), sample.label_column)
+    st.caption("The samples are model-written and model-labelled.")

@@ -1,0 +1,3 @@
+from textswarm.cli import main
+
+raise SystemExit(main())

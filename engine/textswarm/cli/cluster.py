@@ -1,0 +1,75 @@
+"""`textswarm cluster`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from textswarm.cli import options
+from textswarm.cli.options import NO_VALUE
+from textswarm.cli.results import SUFFIXES, hand_over, read_corpus
+from textswarm.cli.terminal import Terminal
+
+_ROWS = "Rows and answers"
+
+
+def cluster(
+    files: options.Files,
+    out: Annotated[Path, options.out("a table (.csv, .xlsx), a report (.html) or a project (.textswarm)")],
+    text_column: options.TextColumn = None,
+    clusters: Annotated[str, Option(metavar="K|auto", help="How many themes to find.")] = "auto",
+    method: Annotated[
+        str | None, Option(metavar="NAME", help="Such as wordcom or k-means. Default: cludipso-star.")
+    ] = None,
+    space: Annotated[
+        str | None, Option(metavar="NAME", help="How texts are compared: words, meaning or tfidf.")
+    ] = None,
+    seed: options.Seed = 0,
+    confidential: options.Confidential = False,
+    quiet: options.Quiet = False,
+    where: Annotated[
+        list[str] | None,
+        Option(
+            metavar="FILTER",
+            help="Only rows with COLUMN=VALUE, COLUMN~WORDS, COLUMN>=LOW or COLUMN<=HIGH. May be repeated.",
+            rich_help_panel=_ROWS,
+        ),
+    ] = None,
+    stack: Annotated[
+        list[str] | None,
+        Option(
+            metavar="COLUMN",
+            help="A further column of answers to the same question. May be repeated.",
+            rich_help_panel=_ROWS,
+        ),
+    ] = None,
+    split: Annotated[
+        bool,
+        Option(
+            "--split",
+            metavar=NO_VALUE,
+            help="Cut answers into sentences, so a row can have several themes.",
+            rich_help_panel=_ROWS,
+        ),
+    ] = False,
+    **more: Any,
+) -> None:
+    """Sort the texts of a file into named themes."""
+    from textswarm.project import analyse
+    from textswarm.request import Request
+
+    reading, settings = options.split(more)
+    settings |= {"n_clusters": options.cluster_count(clusters), "space": space, "seed": seed}
+    if method is not None:
+        settings["method"] = method
+    Request.checked(**settings)  # a wrong setting is refused before a large file is read
+    options.check_out(out, SUFFIXES, files, confidential=confidential)
+
+    terminal = Terminal(quiet=quiet)
+    corpus = read_corpus(files, terminal, text_column=text_column, **reading)
+    terminal.describe(corpus)
+    with terminal.progress("Starting") as progress:
+        project = analyse(
+            corpus, where=where or (), stack=stack or (), split=split, progress=progress, **settings
+        )
+    hand_over(project, out, terminal, confidential=confidential)
