@@ -1,13 +1,13 @@
 """Step 2b: the decision graph. A centre is an important word that lies far from every more important one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from textswarm.arrays import Floats, Ints
-from textswarm.errors import SettingError
 
-MAX_CENTRES = 500  # in a rectangle, which a slip of the hand can stretch over every word
 _BLOCK = 512
 
 
@@ -19,6 +19,12 @@ class Rectangle:
     rank_to: float = 1.0
     distance_from: float = 0.0
     distance_to: float = 1.0
+
+    @classmethod
+    def around(cls, ranks: Sequence[float], distances: Sequence[float]) -> Self:
+        """From corners as drawn: in any order, perhaps off the graph, and with more digits than matter."""
+        edges = np.clip([min(ranks), max(ranks), min(distances), max(distances)], 0, 1)
+        return cls(*edges.round(3).tolist())
 
 
 WHOLE_GRAPH = Rectangle()
@@ -43,16 +49,9 @@ class DecisionGraph:
         return words[within[words]]
 
     def centres(self, n_centres: int, rectangle: Rectangle = WHOLE_GRAPH) -> Ints:
-        """A rectangle, where one is drawn, also sets their number."""
-        if rectangle == WHOLE_GRAPH:
-            return self.best(n_centres)
-        words = self.inside(rectangle)
-        if not 2 <= len(words) <= MAX_CENTRES:
-            raise SettingError(
-                f"The rectangle on the decision graph holds {len(words):,} of the words: "
-                f"draw it around 2 to {MAX_CENTRES} of those at the upper right."
-            )
-        return words
+        """The best words in the rectangle and, if it holds too few, then the best outside it."""
+        inside, everywhere = self.inside(rectangle), self.best(len(self.rank))
+        return np.concatenate([inside, everywhere[~np.isin(everywhere, inside)]])[:n_centres]
 
 
 def decision_graph(pagerank: Floats, vectors: Floats) -> DecisionGraph:

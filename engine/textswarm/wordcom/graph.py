@@ -9,23 +9,23 @@ import pandas as pd
 import regex
 from scipy import sparse
 
-from textswarm.arrays import Ints
+from textswarm.arrays import Ints, dense
 from textswarm.text.documents import Documents
 from textswarm.wordcom.grouping import Grouping
-from textswarm.wordcom.network import Network, presence
+from textswarm.wordcom.network import Network, co_occurrence, presence
 
 WORDS_PER_GROUP = 5  # on average, at the least: with fewer words to show, the smallest groups are left out
-LINKS_PER_WORD = 1.5
+LINKS_PER_WORD = 2  # within its group
 
 _NOT_XML = regex.compile(r"[\p{Cc}\p{Cs}\ufffe\uffff]")
 
 
 def word_graph(documents: Documents, network: Network, grouping: Grouping, n_words: int) -> nx.Graph:
-    """Nodes are words, with `label`, `group`, `group_name`, `pagerank` and `texts`. Edges have `weight`."""
+    """Words have `label`, `group`, `group_name`, `pagerank` and `texts`; links have `weight` and `texts`."""
     words = _chosen_words(grouping, n_words)
-    rows = documents.weights @ presence(documents.counts[:, network.terms[words]])
+    together = dense(co_occurrence(presence(documents.counts[:, network.terms[words]]), documents.weights))
     graph = nx.Graph()
-    for word, n_rows in zip(words.tolist(), rows, strict=True):
+    for word, n_rows in zip(words.tolist(), together.diagonal(), strict=True):
         group = int(grouping.groups[word])
         graph.add_node(
             word,
@@ -36,9 +36,8 @@ def word_graph(documents: Documents, network: Network, grouping: Grouping, n_wor
             texts=int(n_rows),
         )
     links = sparse.triu(network.links[words][:, words], k=1)
-    graph.add_weighted_edges_from(
-        zip(words[links.row].tolist(), words[links.col].tolist(), links.data.tolist(), strict=True)
-    )
+    for a, b, weight in zip(links.row, links.col, links.data.tolist(), strict=True):
+        graph.add_edge(int(words[a]), int(words[b]), weight=weight, texts=int(together[a, b]))
     return graph
 
 
@@ -55,11 +54,17 @@ def _chosen_words(grouping: Grouping, n_words: int) -> Ints:
     return words[np.isfinite(turn[words])]
 
 
-def readable_strength(graph: nx.Graph) -> float:
-    """The weakest link to draw, for enough lines to show structure and too few to hide it."""
-    strengths = sorted((weight for *_, weight in graph.edges(data="weight")), reverse=True)
-    wanted = int(LINKS_PER_WORD * len(graph))
-    return strengths[wanted] if len(strengths) > wanted else 0.0
+def backbone(graph: nx.Graph) -> nx.Graph:
+    """Only each word's best attested links: all of them would hide the words.
+
+    Strength alone would favour rare words that met once, and leave the important ones unlinked.
+    """
+    kept = nx.create_empty_copy(graph)
+    for word, node in graph.nodes(data=True):
+        links = sorted(graph[word].items(), key=lambda link: -link[1]["weight"] * link[1]["texts"])
+        within = [link for link in links if graph.nodes[link[0]]["group"] == node["group"]]
+        kept.add_edges_from((word, *link) for link in within[:LINKS_PER_WORD] + links[:1])
+    return kept
 
 
 def with_strong_links(graph: nx.Graph, min_strength: float) -> nx.Graph:

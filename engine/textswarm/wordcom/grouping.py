@@ -20,10 +20,13 @@ class Grouping:
 
 
 def by_community(stages: Stages, documents: Documents) -> Grouping:
-    """A community is named after the word that it grew from."""
-    merit = stages.network.pagerank.copy()
-    merit[stages.centres] += 1
-    names = {group: f"Around “{stages.spellings[centre]}”" for group, centre in enumerate(stages.centres)}
+    """A community is named after its most important word. Its centre may have drifted to another."""
+    merit = stages.network.pagerank
+    order = np.argsort(-merit, kind="stable")
+    groups, firsts = np.unique(stages.communities[order], return_index=True)
+    heads = stages.centres.copy()
+    heads[groups] = order[firsts]
+    names = {group: f"Around “{stages.spellings[head]}”" for group, head in enumerate(heads)}
     sizes = np.bincount(stages.doc_labels, documents.weights, len(names))
     return Grouping(stages.communities, merit, names, dict(enumerate(sizes.astype(int).tolist())))
 
@@ -50,7 +53,9 @@ def by_matched_community(
     )
 
 
-def by_cluster(network: Network, documents: Documents, doc_labels: Ints, names: Mapping[int, str]) -> Grouping:
+def by_cluster(
+    network: Network, documents: Documents, doc_labels: Ints, names: Mapping[int, str]
+) -> Grouping:
     """A word goes to the cluster that uses it most in excess of the other texts."""
     n_clusters = max(names, default=0) + 1
     labels = np.where(doc_labels < 0, n_clusters, doc_labels)

@@ -12,12 +12,13 @@ import numpy as np
 
 from textswarm.arrays import Floats
 
-WIDTH = 1000
+WIDTH = 900
 TITLE_SIZE = 14
 TITLE_HEIGHT = 28
 MARGIN = 8  # between panels, and inside each
 _LONGEST_LABEL = 150
 _NARROWEST_PANEL = 190
+_LOWEST_PANEL = 100.0
 _DENSITY = 0.42  # the share of a panel that its words cover
 _GRID = 4
 
@@ -70,7 +71,7 @@ def _shortened(text: str, font_size: float, width: float) -> str:
 
 
 def lay_out(graph: nx.Graph) -> Layout:
-    """The same graph always gets the same layout."""
+    """Give it only the links that will be drawn. The same graph always gets the same layout."""
     marks = _marks(graph)
     members: dict[int, list[int]] = {}
     for word in sorted(graph, key=lambda word: (graph.nodes[word]["group"], -graph.nodes[word]["pagerank"])):
@@ -85,7 +86,7 @@ def lay_out(graph: nx.Graph) -> Layout:
     top = 0.0
     for row in _rows(list(members)):
         widths = _widths(np.array([areas[group] for group in row]))
-        height = max(60.0, *(areas[group] / width for group, width in zip(row, widths, strict=True)))
+        height = max(_LOWEST_PANEL, *(areas[group] / width for group, width in zip(row, widths, strict=True)))
         while True:
             filled = [
                 _fill([marks[word] for word in members[group]], targets[group], width - 2 * MARGIN, height)
@@ -117,14 +118,14 @@ def with_places(graph: nx.Graph, layout: Layout) -> nx.Graph:
 
 
 def _marks(graph: nx.Graph) -> dict[int, Place]:
-    """Sizes, not yet places. A dot's area follows its PageRank."""
+    """Sizes, not yet places. A dot's width follows its PageRank."""
     highest = max((rank for _, rank in graph.nodes(data="pagerank")), default=1)
     marks = {}
     for word, node in graph.nodes(data=True):
-        scale = math.sqrt(node["pagerank"] / highest)
+        scale = node["pagerank"] / highest
         font_size = round(12 + 4 * scale, 1)
         label = _shortened(node["label"], font_size, _LONGEST_LABEL)
-        marks[word] = Place(0, 0, max(3.0, 11 * scale), label, font_size)
+        marks[word] = Place(0, 0, max(3.0, 12 * scale), label, font_size)
     return marks
 
 
@@ -147,16 +148,15 @@ def _widths(areas: Floats) -> list[float]:
 
 
 def _targets(graph: nx.Graph, words: list[int]) -> Floats:
-    """Where each word would like to be in a unit square: near the words of its strongest links."""
-    backbone = nx.Graph()
-    backbone.add_nodes_from(words)
-    for word in words:
-        linked = [other for other in graph[word] if other in backbone]
-        linked.sort(key=lambda other: -graph[word][other]["weight"])
-        backbone.add_edges_from((word, other) for other in linked[:2])
-    positions = nx.spring_layout(backbone, seed=0, iterations=100)
+    """Where each word would like to be in a unit square: near the words that it is linked to."""
+    group = nx.Graph()
+    group.add_nodes_from(words)
+    group.add_edges_from((a, b) for a, b in graph.edges(words) if b in group)
+    positions = nx.spring_layout(group, seed=0, iterations=100)
+    points = np.array([positions[word] for word in words])
+    points = points @ np.linalg.svd(points).Vh.T  # the longest way lies along the panel, not across it
     # Ranks spread the words evenly, where springs would leave clumps and push loners into the corners.
-    ranks = np.array([positions[word] for word in words]).argsort(axis=0).argsort(axis=0)
+    ranks = points.argsort(axis=0).argsort(axis=0)
     return (ranks + 0.5) / len(words)
 
 

@@ -12,10 +12,19 @@ from textswarm.wordcom.signals import spread_signals
 
 
 def search(
-    problem: Problem, *, max_words: int, sample_size: int, alpha: float, beta: float, **rectangle: float
+    problem: Problem,
+    *,
+    max_words: int,
+    min_texts: int,
+    sample_size: int,
+    alpha: float,
+    beta: float,
+    **rectangle: float,
 ) -> Iterator[Snapshot]:
     """A snapshot for each round in which the communities of words change."""
-    network = build_network(problem.data, problem.weights, max_words=max_words, sample_size=sample_size)
+    network = build_network(
+        problem.data, problem.weights, max_words=max_words, min_texts=min_texts, sample_size=sample_size
+    )
     signals = spread_signals(network.links)
     graph = decision_graph(network.pagerank, signals.vectors)
     centres = graph.centres(problem.n_clusters, Rectangle(**rectangle))
@@ -28,8 +37,8 @@ def search(
 
 def _edge(name: str, label: str, side: str, default: float) -> Setting:
     meaning = (
-        f"The {side} edge of a rectangle on the decision graph. Once any edge is moved, "
-        "the words inside are the centres, and set the number of clusters."
+        f"The {side} edge of a rectangle on the decision graph. Words inside it come first as centres. "
+        "Draw it on the Words page."
     )
     return Setting(name, label, default, meaning, 0, 1, advanced=True)
 
@@ -37,7 +46,7 @@ def _edge(name: str, label: str, side: str, default: float) -> Setting:
 METHOD = Method(
     name="wordcom",
     title="WordCom",
-    summary="Finds communities in the network of words, then gives each text to the one that it matches best.",
+    summary="Finds communities in the network of words, and gives each text to the one that it fits best.",
     search=search,
     space=None,
     random=False,
@@ -49,6 +58,14 @@ METHOD = Method(
             "Only this many of the commonest words are linked. Time grows with its square.",
             10,
             30_000,
+        ),
+        Setting(
+            "min_texts",
+            "Fewest texts per word",
+            1,
+            "A word in fewer texts is left out of the network. The paper keeps all; 2 drops most typos.",
+            1,
+            1_000,
         ),
         Setting(
             "sample_size",

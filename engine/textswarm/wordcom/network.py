@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from textswarm.arrays import Floats, Ints, Sparse
+from textswarm.arrays import Floats, Ints, Sparse, distinct_rows
 from textswarm.errors import TextswarmError
 
 MAX_WORDS = 10_000
@@ -27,24 +27,44 @@ def presence(counts: Sparse) -> Sparse:
     return (counts > 0).astype(np.float32)
 
 
+def co_occurrence(texts: Sparse, weights: Ints) -> Sparse:
+    """C = XᵀX: in how many of the user's rows each two terms meet."""
+    return sparse.csr_array(texts.T @ (texts * weights.astype(np.float32)[:, None]))
+
+
 def build_network(
-    counts: Sparse, weights: Ints, *, max_words: int = MAX_WORDS, sample_size: int = SAMPLE_SIZE
+    counts: Sparse,
+    weights: Ints,
+    *,
+    max_words: int = MAX_WORDS,
+    min_texts: int = 1,
+    sample_size: int = SAMPLE_SIZE,
 ) -> Network:
     """The network of the `max_words` commonest terms in at most `sample_size` of the user's rows."""
     if weights.sum() > sample_size:
-        # Always the same draw, so that a decision graph on screen is the one that a run will use.
-        weights = np.random.default_rng(0).multivariate_hypergeometric(weights, sample_size)
-    used = np.flatnonzero(weights)
-    texts, weights = presence(counts[used]), weights[used]
+        counts, weights = _sample(counts, weights, sample_size)
+    texts = presence(counts)
     frequency = weights @ texts
     commonest = np.argsort(-frequency, kind="stable")[:max_words]
-    terms = np.sort(commonest[frequency[commonest] > 0])
+    terms = np.sort(commonest[frequency[commonest] >= min_texts])
     if not len(terms):
-        raise TextswarmError("These texts have no words to link: choose another column or fewer stop words.")
-    texts = texts[:, terms]
-    together = sparse.csr_array(texts.T @ (texts * weights.astype(np.float32)[:, None]))
-    links = _positive_pmi(together)
+        cure = "choose another column, or fewer stop words" if min_texts == 1 else "let rarer words in"
+        raise TextswarmError(f"No word is in {min_texts:,} or more of these texts: {cure}.")
+    links = _positive_pmi(co_occurrence(texts[:, terms], weights))
     return Network(terms, links, pagerank(links))
+
+
+def readable_min_texts(counts: Sparse) -> int:
+    """For a picture: words used once form communities of their own, but a tiny corpus has few others."""
+    return 2 if (presence(counts).sum(axis=0) > 1).sum() >= 50 else 1
+
+
+def _sample(counts: Sparse, weights: Ints, size: int) -> tuple[Sparse, Ints]:
+    """Always the same draw, even with equal rows merged, so a run uses the decision graph that was shown."""
+    firsts, places = distinct_rows(counts)
+    rows = np.bincount(places, weights).astype(np.int64)
+    drawn = np.random.default_rng(0).multivariate_hypergeometric(rows, size)
+    return counts[firsts[drawn > 0]], drawn[drawn > 0]
 
 
 def _positive_pmi(together: Sparse) -> Sparse:

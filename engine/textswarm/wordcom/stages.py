@@ -29,13 +29,16 @@ def run_stages(
     *,
     rectangle: Rectangle = WHOLE_GRAPH,
     max_words: int = MAX_WORDS,
+    min_texts: int = 1,
     sample_size: int = SAMPLE_SIZE,
     alpha: float = ALPHA,
     beta: float = BETA,
     progress: Progress = silent,
 ) -> Stages:
     progress("Linking the words", 0.0)
-    network = build_network(documents.counts, documents.weights, max_words=max_words, sample_size=sample_size)
+    network = build_network(
+        documents.counts, documents.weights, max_words=max_words, min_texts=min_texts, sample_size=sample_size
+    )
     progress("Comparing the words", 0.2)
     signals = spread_signals(network.links)
     graph = decision_graph(network.pagerank, signals.vectors)

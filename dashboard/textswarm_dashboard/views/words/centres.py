@@ -1,0 +1,77 @@
+"""The decision graph, and a run of WordCom from the centres picked on it."""
+
+import streamlit as st
+
+from textswarm.wordcom.centres import WHOLE_GRAPH, Rectangle
+from textswarm.wordcom.method import METHOD
+from textswarm.wordcom.stages import Stages
+from textswarm_dashboard import runs
+from textswarm_dashboard.charts import decision_graph
+from textswarm_dashboard.views.words.network import community_grouping
+from textswarm_dashboard.views.words.subject import MOST_COMMUNITIES, Subject
+
+MOST_LISTED = 40
+
+
+def show(subject: Subject, stages: Stages, up_to_date: bool) -> None:
+    def take(rectangle: Rectangle) -> None:
+        n_inside = len(stages.graph.inside(rectangle))
+        if 2 <= n_inside <= MOST_COMMUNITIES:
+            subject.rectangle, subject.n_communities = rectangle, n_inside
+        else:
+            st.toast(
+                f"That rectangle holds {n_inside:,} of the words: draw it around 2 to {MOST_COMMUNITIES}."
+            )
+
+    st.subheader("Decision graph: choose the centres", anchor=False)
+    chart, beside = st.columns([7, 3], gap="medium")
+    with chart:
+        decision_graph.show(
+            stages,
+            key=f"decision-graph-{hash(subject.rectangle)}",  # a new chart forgets the outline being dragged
+            groups=list(community_grouping(subject, stages).names),
+            rectangle=subject.rectangle,
+            on_draw=take,
+        )
+    with beside:
+        st.markdown(
+            "Each community grows from one word, its centre. A good centre is important, and unlike any more "
+            "important word, so it stands out at the **upper right**.\n\n"
+            "**Drag a rectangle** around the words that you want as centres."
+        )
+        _chosen(subject, stages)
+        if st.button(
+            "Cluster with these centres",
+            type="primary",
+            disabled=not up_to_date,
+            help="Runs WordCom, which gives each text to one of these communities.",
+        ):
+            runs.ask(subject.request())
+        if subject.rectangle != WHOLE_GRAPH:
+            st.button("Clear the rectangle", on_click=setattr, args=(subject, "rectangle", WHOLE_GRAPH))
+        _rare_words(subject)
+
+
+def _chosen(subject: Subject, stages: Stages) -> None:
+    centres = stages.graph.centres(subject.n_communities, subject.rectangle)
+    chooser = "by WordCom" if subject.rectangle == WHOLE_GRAPH else "by your rectangle"
+    with st.container(border=True, gap=None, key="centres"):
+        st.caption(f"{len(centres)} centres, chosen {chooser}")
+        listed = ", ".join(stages.spellings[word] for word in centres[:MOST_LISTED])
+        st.text(listed + "…" * (len(centres) > MOST_LISTED))
+
+
+def _rare_words(subject: Subject) -> None:
+    def set_least() -> None:
+        subject.settings["min_texts"], subject.rectangle = st.session_state["words-min-texts"], WHOLE_GRAPH
+
+    setting = next(setting for setting in METHOD.settings if setting.name == "min_texts")
+    st.session_state["words-min-texts"] = subject.settings["min_texts"]
+    st.number_input(
+        setting.label,
+        setting.low,
+        setting.high,
+        key="words-min-texts",
+        on_change=set_least,
+        help=setting.help,
+    )

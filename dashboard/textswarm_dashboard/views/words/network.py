@@ -1,0 +1,137 @@
+"""The network of words, and what decides how much of it is drawn."""
+
+from functools import partial
+from typing import NamedTuple
+
+import networkx as nx
+import streamlit as st
+
+from textswarm.wordcom import grouping
+from textswarm.wordcom.centres import WHOLE_GRAPH
+from textswarm.wordcom.graph import backbone, graphml, with_strong_links, word_graph
+from textswarm.wordcom.layout import Layout, lay_out, with_places
+from textswarm.wordcom.stages import Stages
+from textswarm_dashboard import safe, state
+from textswarm_dashboard.charts import word_network
+from textswarm_dashboard.views.words.subject import MOST_COMMUNITIES, Subject
+
+COMMUNITIES, CLUSTERS = "Communities", "Your clusters"
+
+
+class View(NamedTuple):
+    by_cluster: bool
+    n_words: int
+    min_strength: float
+
+
+class Picture(NamedTuple):
+    graph: nx.Graph  # every link between the words shown
+    drawn: nx.Graph
+    layout: Layout
+    n_groups: int
+
+
+def controls(subject: Subject) -> View:
+    def set_number() -> None:
+        subject.n_communities, subject.rectangle = st.session_state["words-communities"], WHOLE_GRAPH
+
+    groups, number, words, strength = st.columns([3, 2, 3, 3], gap="medium")
+    grouped_by = groups.segmented_control(
+        "Group the words by",
+        (COMMUNITIES, CLUSTERS),
+        default=COMMUNITIES,
+        required=True,
+        disabled=not subject.has_run,
+        key="words-grouping",
+        persist_state="session",
+        help="WordCom finds communities from the links alone. After a run on these texts, "
+        "each word can go instead to the cluster that uses it most.",
+    )
+    by_cluster = subject.has_run and grouped_by == CLUSTERS
+    st.session_state["words-communities"] = subject.n_communities
+    number.number_input(
+        "Communities (k)",
+        2,
+        MOST_COMMUNITIES,
+        key="words-communities",
+        on_change=set_number,
+        disabled=by_cluster,
+        help="How many communities to find. A rectangle on the decision graph, below, also sets this.",
+    )
+    n_words = words.slider(
+        "Words shown",
+        20,
+        200,
+        80,
+        step=10,
+        key="words-shown",
+        persist_state="session",
+        help="The most important words of each group. More words also make room for more groups.",
+    )
+    min_strength = strength.slider(
+        "Weakest link shown (PMI)",
+        0.0,
+        5.0,
+        0.0,
+        step=0.1,
+        format="%.1f",
+        key="words-strength",
+        persist_state="session",
+        help="A link's strength is how far beyond chance its two words meet in a text: "
+        "0.7 is twice as often as by chance, and 2.3 ten times.",
+    )
+    return View(by_cluster, n_words, min_strength)
+
+
+def community_grouping(subject: Subject, stages: Stages) -> grouping.Grouping:
+    result = subject.result
+    if result is None:
+        return grouping.by_community(stages, subject.documents)
+    return grouping.by_matched_community(stages, subject.documents, result.doc_labels, result.names)
+
+
+def show(subject: Subject, stages: Stages, view: View) -> None:
+    def pick(word: int) -> None:
+        subject.word = stages.spellings[word]
+
+    visitor = state.visitor()
+    key = stages, visitor.version, view.by_cluster, view.n_words
+    picture = visitor.cached("word picture", key, partial(_picture, subject, stages, view))
+    if not picture.graph:
+        st.info("No word tells one cluster from the rest. Group the words by communities instead.")
+        return
+    picked = next((word for word in picture.graph if stages.spellings[word] == subject.word), None)
+    drawn = with_strong_links(picture.drawn, view.min_strength)
+    word_network.show(drawn, picture.layout, key="word-network", picked=picked, on_pick=pick)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.caption(_caption(picture, stages, view))
+        st.download_button(
+            "GraphML",
+            lambda: graphml(with_places(with_strong_links(picture.graph, view.min_strength), picture.layout)),
+            "word-network.graphml",
+            "application/graphml+xml",
+            on_click="ignore",
+            icon=":material/download:",
+            help="These words and every link between them that is strong enough, for Gephi or Cytoscape.",
+        )
+
+
+def _picture(subject: Subject, stages: Stages, view: View) -> Picture:
+    result = subject.result
+    if view.by_cluster and result is not None:
+        groups = grouping.by_cluster(stages.network, subject.documents, result.doc_labels, result.names)
+    else:
+        groups = community_grouping(subject, stages)
+    graph = word_graph(subject.documents, stages.network, groups, view.n_words)
+    drawn = backbone(graph)
+    return Picture(graph, drawn, lay_out(drawn), len(groups.names))
+
+
+def _caption(picture: Picture, stages: Stages, view: View) -> str:
+    n_shown, kind = len(picture.layout.panels), "clusters" if view.by_cluster else "communities"
+    largest = f", from {n_shown} of the {picture.n_groups} {kind}" if n_shown < picture.n_groups else ""
+    return (
+        f"{len(picture.graph)} of the {len(stages.spellings):,} linked words of "
+        f"{safe.markdown(state.visitor().corpus.name)}{largest}. A larger dot is a more important word "
+        "(PageRank). Lines join each word to those that it most often shares a text with."
+    )
