@@ -162,6 +162,7 @@ class Correctable:
 
     def _follow_history(self) -> None:
         coding = self.history.coding()
+        self.other = coding.other
         self.current = (
             self.result.edited(coding.doc_labels, coding.names) if self.history.done else self.result
         )

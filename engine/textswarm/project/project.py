@@ -82,7 +82,7 @@ class Project(Correctable):
         return self.rows.memberships()
 
     def summary(self) -> pd.DataFrame:
-        """Each cluster's name, rows, share of `base` rows and words, the largest first and "Other" last."""
+        """Each cluster's name, rows, share of `base` rows, verdict and words, the largest first."""
         return summary.theme_table(self)
 
     def accounting(self) -> dict[str, int]:
@@ -148,6 +148,14 @@ class Project(Correctable):
         written = writers[target.suffix.lower()]()
         write_atomically(target, written.data)
         return written.warnings
+
+    def ranking(self) -> list[int]:
+        """The clusters, the largest first and "Other" last."""
+        sizes, other = self.rows.sizes, self.other
+        return sorted(sizes, key=lambda cluster: (cluster == other, -sizes[cluster], cluster))
+
+    def pinned_in(self, cluster: int) -> list[int]:
+        return [doc for doc in self.pinned if self.current.doc_labels[doc] == cluster]
 
     def _follow_history(self) -> None:
         super()._follow_history()

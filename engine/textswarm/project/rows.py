@@ -82,6 +82,10 @@ class LabelledRows:
         reasons = self.main["note"][self.main["cluster"] < 0].value_counts()
         return {CLUSTERED: len(self.source) - int(reasons.sum()), **reasons.to_dict()}
 
+    def set_aside(self, base: Base) -> dict[str, int]:
+        """For each reason, how many rows of `base` are in no cluster."""
+        return self.main["note"][base.rows & (self.main["cluster"] < 0)].value_counts().to_dict()
+
     def base(self, kind: str) -> Base:
         """`kind` is a key of BASES."""
         if kind == "answered":

@@ -7,46 +7,36 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from textswarm.insight.examples import typical_texts
-from textswarm.insight.memo import remembered
-from textswarm.naming import top_words
+from textswarm.project.profiles import profiles, quotable
 from textswarm.project.rows import CLUSTERED
-from textswarm.result import Result
 
 if TYPE_CHECKING:
     from textswarm.project.project import Project
 
-WORDS = 8
 QUOTES = 3
 
 
-@remembered
-def cluster_words(result: Result) -> dict[int, list[str]]:
-    return top_words(result.documents, result.doc_labels, WORDS)
-
-
 def quoted_docs(project: Project, n: int) -> dict[int, list[int]]:
-    """Each cluster's pinned documents, and then typical ones that are not hidden, up to `n`."""
-    result, unwanted = project.current, {*project.pinned, *project.hidden}
+    result, hidden = project.current, set(project.hidden)
     most_hidden = pd.Series(result.doc_labels[project.hidden]).value_counts().to_numpy().max(initial=0)
-    quoted = {}
-    for cluster, typical in typical_texts(result, n + int(most_hidden)).items():
-        pinned = [doc for doc in project.pinned if result.doc_labels[doc] == cluster]
-        quoted[cluster] = (pinned + [doc for doc in typical if doc not in unwanted])[: max(n, len(pinned))]
-    return quoted
+    return {
+        cluster: quotable(typical, project.pinned_in(cluster), hidden, n)
+        for cluster, typical in typical_texts(result, n + int(most_hidden)).items()
+    }
 
 
 def theme_table(project: Project) -> pd.DataFrame:
-    sizes, base, words = project.rows.sizes, project.base, cluster_words(project.current)
-    other = project.history.coding().other
-    clusters = sorted(sizes, key=lambda cluster: (cluster == other, -sizes[cluster], cluster))
+    clusters, sizes, base = project.ranking(), project.rows.sizes, project.base
+    names, about = project.names, profiles(project.current)
     return pd.DataFrame(
         {
             "cluster": clusters,
-            "name": [project.names[cluster] for cluster in clusters],
+            "name": [names[cluster] for cluster in clusters],
             "rows": [sizes[cluster] for cluster in clusters],
             "share": [base.share(sizes[cluster]) for cluster in clusters],
             "base": base.size,
-            "words": [", ".join(words[cluster]) for cluster in clusters],
+            "verdict": ["" if each == project.other else about[each].verdict.word for each in clusters],
+            "words": [", ".join(about[cluster].words) for cluster in clusters],
         }
     )
 
@@ -61,9 +51,8 @@ def _summary_sheet(project: Project) -> pd.DataFrame:
     quoted = pd.DataFrame([quotes[cluster] for cluster in themes["cluster"]]).rename(
         columns=lambda place: f"quote {place + 1}"
     )
-    main = project.rows.main
-    aside = main["note"][base.rows & (main["cluster"] < 0)].value_counts()
-    rest = pd.DataFrame({"name": [f"(set aside: {note})" for note in aside.index], "rows": aside.to_numpy()})
+    aside = project.rows.set_aside(base)
+    rest = pd.DataFrame({"name": [f"(set aside: {note})" for note in aside], "rows": list(aside.values())})
     sheet = pd.concat([themes.join(quoted), rest], ignore_index=True)
     sheet["share"] = (100 * sheet["rows"].map(base.share)).round(1)
     return sheet.drop(columns="base").rename(columns={"share": f"% of {base}"})

@@ -1,0 +1,170 @@
+// Where each point is on the screen, and how the points and their labels are drawn.
+
+const MARGIN = { left: 24, right: 56, top: 26, bottom: 26 };
+const MOST_ROUND = 6000; // beyond this many points, squares look the same and draw far faster
+const LABEL_HEIGHT = 22;
+const MOST_LABELS = 28;
+
+class Drawing {
+  constructor(root) {
+    this.root = root;
+    this.canvas = root.querySelector("canvas");
+    this.pen = this.canvas.getContext("2d");
+    this.zoom = 1;
+    this.shift = { x: 0, y: 0 };
+    this.previewed = null; // a cluster that the pointer is over in the list
+    this.labels = [];
+  }
+
+  get ready() {
+    return Boolean(this.points && this.marks?.run === this.points.run);
+  }
+
+  setPoints(points) {
+    const spread = (values) => {
+      const low = values.reduce((a, b) => Math.min(a, b));
+      const span = values.reduce((a, b) => Math.max(a, b)) - low;
+      return Float32Array.from(values, (value) => (span ? (value - low) / span : 0.5));
+    };
+    this.points = { ...points, x: spread(points.x), y: spread(points.y) };
+    this.zoomBy(0, 0, 0);
+  }
+
+  screenX(doc) {
+    return this.shift.x + this.zoom * (MARGIN.left + this.points.x[doc] * (this.width - MARGIN.left - MARGIN.right));
+  }
+
+  screenY(doc) {
+    return this.shift.y + this.zoom * (MARGIN.top + this.points.y[doc] * (this.height - MARGIN.top - MARGIN.bottom));
+  }
+
+  zoomBy(factor, x, y) {
+    const zoom = Math.min(Math.max(this.zoom * factor, 1), 200);
+    const change = zoom / this.zoom;
+    this.zoom = zoom;
+    this.panBy((x - this.shift.x) * (1 - change), (y - this.shift.y) * (1 - change));
+  }
+
+  panBy(x, y) {
+    const within = (shift, size) => Math.min(0, Math.max(shift, size * (1 - this.zoom)));
+    const { clientWidth, clientHeight } = this.root;
+    this.shift = { x: within(this.shift.x + x, clientWidth), y: within(this.shift.y + y, clientHeight) };
+    this.redraw();
+  }
+
+  redraw() {
+    cancelAnimationFrame(this.frame);
+    this.frame = requestAnimationFrame(() => this.ready && this.draw());
+  }
+
+  draw() {
+    [this.width, this.height] = [this.root.clientWidth, this.root.clientHeight];
+    this.canvas.width = this.width * devicePixelRatio;
+    this.canvas.height = this.height * devicePixelRatio;
+    this.pen.scale(devicePixelRatio, devicePixelRatio);
+    const all = [...this.points.x.keys()];
+    const cluster = this.previewed;
+    const lit = cluster === null ? this.marks.lit : all.filter((doc) => this.marks.clusterOf[doc] === cluster);
+    const radius = Math.min(Math.max(19 / all.length ** 0.29, 0.8) * this.zoom ** 0.5, 6);
+    this.drawPoints(all, radius, lit ? 0.11 : 0.8);
+    if (lit) this.drawPoints(lit, Math.max(radius * 1.1, lit.length < 300 ? 3.5 : 0), 0.95);
+    if (lit?.length === 1) this.drawPoints(lit, 14, 0.3);
+    this.drawLabels(lit && new Set(lit.map((doc) => this.marks.clusterOf[doc])));
+    this.root.dataset.drawn = this.points.kind;
+  }
+
+  drawPoints(docs, radius, opacity) {
+    const { pen, marks } = this;
+    const colourOf = marks.colourOf ?? marks.clusterOf;
+    pen.globalAlpha = opacity;
+    for (const [colour, members] of Map.groupBy(docs, (doc) => colourOf[doc])) {
+      pen.fillStyle = marks.colours[colour];
+      for (const doc of members) {
+        const [x, y] = [this.screenX(doc), this.screenY(doc)];
+        if (x < 0 || y < 0 || x > this.width || y > this.height) continue;
+        const size = radius * Math.min(this.points.weights[doc] ** 0.25, 3.5);
+        if (docs.length > MOST_ROUND && size < 2.5) {
+          pen.fillRect(x - size, y - size, 2 * size, 2 * size);
+        } else {
+          pen.beginPath();
+          pen.arc(x, y, size, 0, 2 * Math.PI);
+          pen.fill();
+        }
+      }
+    }
+    pen.globalAlpha = 1;
+  }
+
+  // The largest clusters are labelled first, wherever there is room, so zooming in reveals the rest.
+  drawLabels(lit) {
+    const isFaded = (cluster) => Boolean(lit && !lit.has(cluster.number));
+    this.pen.font = `600 ${getComputedStyle(this.root).font}`;
+    this.labels = [];
+    for (const cluster of this.marks.clusters.toSorted((a, b) => isFaded(a) - isFaded(b))) {
+      const [x, y] = [this.screenX(cluster.anchor), this.screenY(cluster.anchor)];
+      if (x < 0 || y < 0 || x > this.width || y > this.height || this.labels.length === MOST_LABELS) continue;
+      const width = this.pen.measureText(cluster.label).width + 18;
+      const left = Math.max(4, Math.min(x - width / 2, this.width - width - 42));
+      const top = [0, -1, 1]
+        .map((step) => Math.max(2, Math.min(y + (step - 0.5) * LABEL_HEIGHT, this.height - LABEL_HEIGHT - 2)))
+        .find((top) => !this.labels.some((label) => overlaps(label, left, top, width, LABEL_HEIGHT)));
+      if (top !== undefined) this.labels.push({ ...cluster, left, top, width });
+    }
+    const spans = this.labels.map((label) => {
+      const span = textElement("span", label.label);
+      span.className = isFaded(label) ? "faded" : "";
+      Object.assign(span.style, { left: `${label.left}px`, top: `${label.top}px`, borderColor: label.colour });
+      return span;
+    });
+    this.root.querySelector(".labels").replaceChildren(...spans);
+  }
+
+  labelAt(x, y) {
+    return this.labels.find((label) => overlaps(label, x, y, 0, 0));
+  }
+
+  docAt(x, y) {
+    let [nearest, least] = [null, 12 ** 2];
+    for (const doc of this.points.x.keys()) {
+      const distance = (this.screenX(doc) - x) ** 2 + (this.screenY(doc) - y) ** 2;
+      if (distance < least) [nearest, least] = [doc, distance];
+    }
+    return nearest;
+  }
+
+  // By the even-odd rule: a ray from a point inside crosses the outline an odd number of times.
+  docsInside(outline) {
+    return [...this.points.x.keys()].filter((doc) => {
+      const [x, y] = [this.screenX(doc), this.screenY(doc)];
+      return outline.reduce((inside, a, corner) => {
+        const b = outline.at(corner - 1);
+        return inside !== (a.y > y !== b.y > y && x < a.x + ((y - a.y) * (b.x - a.x)) / (b.y - a.y));
+      }, false);
+    });
+  }
+
+  // On the page the labels and the background are not part of the canvas.
+  picture() {
+    const { pen } = this;
+    const { color, backgroundColor } = getComputedStyle(this.root);
+    Object.assign(pen, { fillStyle: color, strokeStyle: backgroundColor, lineWidth: 4, lineJoin: "round" });
+    for (const { label, left, top } of this.labels) {
+      pen.strokeText(label, left + 9, top + 15);
+      pen.fillText(label, left + 9, top + 15);
+    }
+    Object.assign(pen, { globalCompositeOperation: "destination-over", fillStyle: backgroundColor });
+    pen.fillRect(0, 0, this.width, this.height);
+    const address = this.canvas.toDataURL();
+    this.draw();
+    return address;
+  }
+}
+
+function overlaps(label, left, top, width, height) {
+  const across = left < label.left + label.width && label.left < left + width;
+  return across && top < label.top + LABEL_HEIGHT && label.top < top + height;
+}
+
+function textElement(tag, text) {
+  return Object.assign(document.createElement(tag), { textContent: text });
+}

@@ -1,0 +1,57 @@
+"""A list of clusters or texts to tick and open. As one element, 150 rows draw as quickly as three."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import streamlit as st
+
+
+@dataclass(frozen=True)
+class Button:
+    action: str
+    label: str
+    help: str
+    pressed: bool | None = None  # None for a button that is no switch
+
+
+@dataclass(frozen=True)
+class Row:
+    id: int
+    title: str
+    colour: str = ""
+    figure: str = ""  # at the end of the title's line
+    bar: float = 0  # its length, from 0 to 1
+    badge: str = ""
+    badge_help: str = ""
+    detail: str = ""
+    quotes: Sequence[str] = ()
+    buttons: Sequence[Button] = ()
+    tickable: bool = True
+    opens: bool = False  # a cluster: the pointer lights it on the map, and a click is the action "open"
+
+
+def ticked(key: str, offered: Sequence[int]) -> list[int]:
+    """Those of `offered` that are ticked in the list with this `key`."""
+    ticks = st.session_state.get(key, {}).get("ticked") or []
+    return [each for each in offered if each in ticks]
+
+
+def show(rows: Sequence[Row], *, key: str, on_action: Callable[[str, int], None], words: str = "") -> None:
+    """`words` are highlighted in the titles. A new `key` clears the ticks."""
+    css, js = (Path(__file__).with_name(name).read_text("utf-8") for name in ("listing.css", "listing.js"))
+
+    def act() -> None:
+        sent = st.session_state[key]["action"]
+        on_action(sent["action"], sent["id"])
+
+    st.components.v2.component("listing", html='<ul class="listing"></ul>', css=css, js=js)(
+        key=key,
+        data={
+            "rows": list(map(asdict, rows)),
+            "words": words,
+            "ticked": ticked(key, [row.id for row in rows]),
+        },
+        on_ticked_change=lambda: None,
+        on_action_change=act,
+    )
