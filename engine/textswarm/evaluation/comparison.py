@@ -1,7 +1,7 @@
 """Several methods, several runs of each, and the tables that say how they did."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -144,7 +144,7 @@ class Comparison:
             notes.append(f"Stopped after {len(self.trials):,} of {planned:,} runs.")
         if len({request.space for request in plan.firsts} - {None}) > 1:
             notes.append("The methods use different spaces, which often matters more than the search.")
-        if fixed := [request.method for request in plan.firsts if plan.runs_of(request) < plan.runs]:
+        if fixed := [first.declaration.title for first in plan.firsts if plan.runs_of(first) < plan.runs]:
             notes.append(f"Run once, as the seed changes nothing: {', '.join(fixed)}.")
         if self.classes and (unlabelled := int((self.classes.labels < 0).sum())):
             notes.append(f"Texts without a label are clustered but not scored: {unlabelled:,}.")
@@ -190,7 +190,7 @@ def comparing(
     scheduler: str | None = None,
     progress: Progress = silent,
     **options: Any,
-) -> Iterator[Comparison]:
+) -> Generator[Comparison, None, None]:
     """The comparison before its first run, and again after each. The caller may stop at any of them."""
     workbench = Workbench(texts)
     classes = None if labels is None else Classes.checked(labels, len(workbench.texts))

@@ -1,0 +1,183 @@
+"""What to compare, and how."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from textswarm.catalogue import METHODS
+from textswarm.evaluation.measures import MEASURES
+from textswarm.evaluation.plan import EACH, MEASURE, PAPERS, RUNS, USUAL, Protocol
+from textswarm.project.selection import Selection
+from textswarm.reading import Corpus
+from textswarm.request import MOST_CLUSTERS
+from textswarm.spaces import SPACES, encoder
+from textswarm_dashboard import jobs, safe, state
+from textswarm_dashboard.panels.controls import SPACE_TITLES
+from textswarm_dashboard.panels.controls import _bound as bound
+from textswarm_dashboard.views.compare import standard
+from textswarm_dashboard.workers.comparing import compare
+
+JOB = "comparison"
+SCOPE = "compare"
+PRESETS = {"usual": USUAL, "all": Protocol("Every method", tuple(METHODS), USUAL.space, runs=5), **PAPERS}
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The texts that a comparison was started on. The visitor may load others before it ends."""
+
+    corpus: Corpus
+    selection: Selection
+    label_column: str | None
+
+
+def show() -> None:
+    visitor = state.visitor()
+    values = visitor.kept.setdefault(SCOPE, {"preset": "usual", "n_clusters": None, "seed": 0})
+    if values.get("applied") != values["preset"]:
+        _apply_preset(values)
+    if values.get("data") != (data := (visitor.data_version, visitor.label_column)):
+        values.update(data=data, label_column=visitor.label_column)
+    with st.container(border=True, key="strip"):
+        with st.container(horizontal=True):
+            _methods(values)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            _scoring(values)
+            st.space("stretch")
+            _more(values)
+            standard.offer()
+            st.button(
+                "Compare",
+                key="compare",
+                type="primary",
+                icon=":material/play_arrow:",
+                disabled=not values["methods"],
+                on_click=_start,
+                args=(values,),
+            )
+
+
+def _apply_preset(values: dict[str, Any]) -> None:
+    preset = PRESETS[values["preset"]]
+    values.update(methods=list(preset.methods), space=preset.space, runs=preset.runs, measure=preset.measure)
+    values["applied"] = values["preset"]
+
+
+def _methods(values: dict[str, Any]) -> None:
+    bound(
+        st.selectbox,
+        values,
+        "preset",
+        SCOPE,
+        label="Start from",
+        options=list(PRESETS),
+        format_func=lambda name: PRESETS[name].title,
+        help="Fills in the methods, the space and the runs. The CLUDIPSO\\* paper's also turns stemming off, "
+        "and the WordCom paper's lets GSDMM find its own number of clusters.",
+        width=220,
+    )
+    bound(
+        st.multiselect,
+        values,
+        "methods",
+        SCOPE,
+        label=f"Methods to run on {safe.markdown(state.visitor().corpus.name[:60])}",
+        options=list(METHODS),
+        format_func=lambda name: METHODS[name].title,
+        placeholder="Choose at least one",
+        help="Each runs with its default settings.",
+    )
+
+
+def _scoring(values: dict[str, Any]) -> None:
+    corpus = state.visitor().corpus
+    bound(
+        st.selectbox,
+        values,
+        "label_column",
+        SCOPE,
+        label="Score against",
+        options=[name for name in corpus.table.columns if name not in corpus.text_columns],
+        index=None,
+        placeholder="No known labels",
+        help="A column that holds each text's true class. Without one, methods are judged on their "
+        "clusters alone.",
+        width=220,
+    )
+    explained = [f"**{_space_title(name)}.** {text}" for name, text in SPACES.items()]
+    if not encoder.model_ready():
+        explained.append(f"Meaning downloads its model ({encoder.DOWNLOAD_MB} MB) once. No text is sent.")
+    bound(
+        st.segmented_control,
+        values,
+        "space",
+        SCOPE,
+        label="Compare texts by",
+        options=[*SPACES, EACH],
+        format_func=_space_title,
+        required=True,
+        help="\n\n".join(
+            ["The space often matters more than the method, so by default all share one.", *explained]
+        ),
+    )
+    bound(
+        st.number_input,
+        values,
+        "runs",
+        SCOPE,
+        label=RUNS.label,
+        min_value=RUNS.low,
+        max_value=RUNS.high,
+        help=RUNS.help,
+        width=130,
+    )
+
+
+def _space_title(name: str) -> str:
+    return "Each its own" if name == EACH else SPACE_TITLES.get(name, name.title())
+
+
+def _more(values: dict[str, Any]) -> None:
+    with st.popover("More settings", type="tertiary", icon=":material/tune:"), st.container(width=300):
+        bound(
+            st.number_input,
+            values,
+            "n_clusters",
+            SCOPE,
+            label="Clusters",
+            value=None,
+            min_value=2,
+            max_value=MOST_CLUSTERS,
+            placeholder="As many as classes" if values["label_column"] else "Auto",
+            help="Leave it empty for the number of known classes or, without labels, an estimate.",
+        )
+        bound(
+            st.selectbox,
+            values,
+            "measure",
+            SCOPE,
+            label="Score to test",
+            options=MEASURE.choices,
+            disabled=values["label_column"] is None,
+            help=safe.markdown(MEASURES[values["measure"]]),
+        )
+        bound(
+            st.number_input,
+            values,
+            "seed",
+            SCOPE,
+            label="First seed",
+            min_value=0,
+            help="Each further run takes the next seed.",
+        )
+
+
+def _start(values: dict[str, Any]) -> None:
+    visitor = state.visitor()
+    options = {name: values[name] for name in ("methods", "space", "runs", "n_clusters", "measure", "seed")}
+    options |= {"question": visitor.corpus.question} | visitor.text_settings
+    if values["preset"] in PAPERS:
+        options |= {"paper": values["preset"], **PAPERS[values["preset"]].text}
+    subject = Subject(visitor.corpus, visitor.selection, values["label_column"])
+    jobs.start(JOB, compare, subject.corpus, subject.selection, subject.label_column, options, key=subject)

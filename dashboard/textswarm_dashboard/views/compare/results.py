@@ -1,0 +1,133 @@
+"""A finished comparison: the sentence and the table, then the evidence."""
+
+import streamlit as st
+
+from textswarm.catalogue import METHODS
+from textswarm.evaluation.comparison import Comparison
+from textswarm.evaluation.flows import Partition, flows
+from textswarm.evaluation.measures import MEASURES
+from textswarm.evaluation.profile import PROFILE
+from textswarm.writing import csv_bytes, workbook_bytes
+from textswarm_dashboard import safe, state
+from textswarm_dashboard.charts import comparison as charts
+from textswarm_dashboard.charts import theme
+from textswarm_dashboard.views.compare import table
+from textswarm_dashboard.views.compare.controls import Subject
+
+P_VALUE = st.column_config.NumberColumn("p", format="%.4f")
+
+
+def show(comparison: Comparison, subject: Subject) -> None:
+    visitor = state.visitor()
+    if subject.corpus is not visitor.corpus or subject.selection != visitor.selection:
+        st.warning(safe.markdown(f"This is the earlier comparison, on {subject.corpus.name}."))
+    with st.container(key="verdict"):
+        st.markdown(f"**{safe.markdown(comparison.verdict)}**")
+    table.show(comparison.table())
+    for method, problem in comparison.failures.items():
+        st.caption(":material/error: " + safe.markdown(f"{METHODS[method].title}: {problem}"))
+    notes, downloads = st.columns([5, 2])
+    notes.caption(safe.markdown(" ".join(comparison.notes)))
+    with downloads, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
+        _downloads(comparison, subject)
+    if not comparison.finished:
+        return
+    views = {"Spread over runs": _spread, "Tests": _tests, "Agreement": _agreement}
+    views |= {"How texts move": lambda comparison: _moves(comparison, subject), "Corpus": _profile}
+    if not comparison.classes:
+        del views["Tests"]
+    for tab, view in zip(
+        st.tabs(list(views), key="compare-tabs", on_change="rerun"), views.values(), strict=True
+    ):
+        if tab.open:
+            with tab:
+                view(comparison)
+
+
+def _downloads(comparison: Comparison, subject: Subject) -> None:
+    files = {
+        "CSV": ("csv", "The table above.", lambda: csv_bytes(comparison.table()).data),
+        "LaTeX": (
+            "tex",
+            "The table above, for a paper.",
+            lambda: comparison.latex(title=subject.corpus.name),
+        ),
+        "Workbook": ("xlsx", "Every table and every run.", lambda: workbook_bytes(comparison.tables()).data),
+    }
+    for label, (suffix, explained, content) in files.items():
+        st.download_button(
+            label,
+            content,
+            f"comparison.{suffix}",
+            help=explained,
+            icon=":material/download:",
+            on_click="ignore",
+        )
+
+
+def _spread(comparison: Comparison) -> None:
+    measures = [*(MEASURES if comparison.classes else ()), "silhouette", "coherence", "seconds"]
+    measure = st.segmented_control(
+        "Score",
+        measures,
+        default=comparison.plan.measure if comparison.classes else "coherence",
+        required=True,
+        label_visibility="collapsed",
+    )
+    theme.plot(charts.boxes(comparison.scores(measure), measure), key="compare-boxes")
+    st.caption(
+        safe.markdown(f"A dot is one run; a box holds the middle half. {table.SCORES.get(measure, '')}")
+    )
+
+
+def _tests(comparison: Comparison) -> None:
+    tests = comparison.tests
+    if tests is None:
+        st.caption("The tests need two methods or more, and two runs or more of each.")
+        return
+    overall, pairs = st.columns([5, 6])
+    overall.caption(
+        "Are each method's scores normal, and do the methods differ at all? A p under 0.05 counts."
+    )
+    overall.dataframe(
+        table.titled(tests.table(), "method"), column_config={"p": P_VALUE}, hide_index=True, placeholder=""
+    )
+    pairs.caption(
+        f"Which pairs differ? Tukey's 95% interval for the lead in {comparison.plan.measure} must exclude 0."
+    )
+    numbers = {name: st.column_config.NumberColumn(format="%.3f") for name in ("lead", "low", "high")}
+    pairs.dataframe(
+        table.titled(tests.pairs_table(), "ahead", "behind"),
+        column_config=numbers | {"p": P_VALUE},
+        hide_index=True,
+    )
+
+
+def _agreement(comparison: Comparison) -> None:
+    st.caption(
+        "How alike two methods' first runs are (ARI): 1 for the same clusters, 0 for no more than chance."
+    )
+    theme.plot(charts.agreement(comparison.agreement), key="compare-agreement")
+
+
+def _moves(comparison: Comparison, subject: Subject) -> None:
+    sides: dict[str, Partition] = {"Known labels": comparison.classes} if comparison.classes else {}
+    sides |= {METHODS[method].title: runs[0] for method, runs in comparison.finished.items()}
+    project = state.visitor().project
+    if project and project.corpus is subject.corpus and project.selection == subject.selection:
+        sides["My clusters"] = project.current
+    explained = (
+        "A method stands for its first run. My clusters is the Cluster page's result, with your edits."
+    )
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        first = st.selectbox("From", list(sides), help=explained, width=260)
+        second = st.selectbox("To", list(sides), index=min(1, len(sides) - 1), help=explained, width=260)
+    theme.plot(charts.sankey(flows(sides[first], sides[second])), key="compare-flows")
+
+
+def _profile(comparison: Comparison) -> None:
+    with st.container(horizontal=True, gap="large"):
+        for name, value in comparison.profile.items():
+            st.metric(
+                name[0].upper() + name[1:], f"{value:,}", help=safe.markdown(PROFILE[name]), width="content"
+            )

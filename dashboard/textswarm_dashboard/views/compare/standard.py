@@ -1,0 +1,32 @@
+"""Fetching one of the standard corpora, to compare on in place of the loaded table."""
+
+import streamlit as st
+
+from textswarm.evaluation.corpora import CORPORA, LABEL_COLUMN, fetch
+from textswarm_dashboard import jobs, safe, state
+
+JOB = "standard corpus"
+
+
+def offer() -> None:
+    with (
+        st.popover("Standard corpora", type="tertiary", icon=":material/library_books:"),
+        st.container(width=420),
+    ):
+        name = st.radio(
+            "Labelled corpora that papers on short texts use",
+            list(CORPORA),
+            format_func=lambda name: f"**{name}**: {CORPORA[name].description}",
+        )
+        st.caption("Downloaded once from GitHub. It takes the place of the table on the Data page.")
+        st.button("Fetch and use", on_click=lambda: jobs.start(JOB, fetch, name, key=name))
+
+
+def collect() -> None:
+    """Show how the download is going, and load the corpus once it is here."""
+    job = jobs.find(JOB)
+    if job and jobs.watch(job, f"Fetching {job.key}"):
+        jobs.forget(JOB)
+        if job.state == "done":
+            with safe.errors():
+                state.visitor().load(job.result, LABEL_COLUMN)
