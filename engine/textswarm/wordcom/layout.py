@@ -70,11 +70,11 @@ def _shortened(text: str, font_size: float, width: float) -> str:
     return text[: np.searchsorted(ends, width - font_size)].rstrip() + "…"
 
 
-def lay_out(graph: nx.Graph) -> Layout:
+def lay_out(graph: nx.Graph, *, sized_by: str = "pagerank") -> Layout:
     """Give it only the links that will be drawn. The same graph always gets the same layout."""
-    marks = _marks(graph)
+    marks = _marks(graph, sized_by)
     members: dict[int, list[int]] = {}
-    for word in sorted(graph, key=lambda word: (graph.nodes[word]["group"], -graph.nodes[word]["pagerank"])):
+    for word in sorted(graph, key=lambda word: (graph.nodes[word]["group"], -graph.nodes[word][sized_by])):
         members.setdefault(graph.nodes[word]["group"], []).append(word)
     areas = {
         group: sum(math.prod(_box(marks[word])) for word in words) / _DENSITY
@@ -117,15 +117,14 @@ def with_places(graph: nx.Graph, layout: Layout) -> nx.Graph:
     return placed
 
 
-def _marks(graph: nx.Graph) -> dict[int, Place]:
-    """Sizes, not yet places. A dot's width follows its PageRank."""
-    highest = max((rank for _, rank in graph.nodes(data="pagerank")), default=1)
+def _marks(graph: nx.Graph, sized_by: str) -> dict[int, Place]:
+    """Sizes, not yet places."""
+    roots = np.sqrt([value for _, value in graph.nodes(data=sized_by)])
+    scales = np.interp(roots, (roots.min(), roots.max()), (0, 1)).tolist() if graph else []
     marks = {}
-    for word, node in graph.nodes(data=True):
-        scale = node["pagerank"] / highest
-        font_size = round(12 + 4 * scale, 1)
-        label = _shortened(node["label"], font_size, _LONGEST_LABEL)
-        marks[word] = Place(0, 0, max(3.0, 12 * scale), label, font_size)
+    for (word, label), scale in zip(graph.nodes(data="label"), scales, strict=True):
+        font_size = round(12.5 + 3.5 * scale, 1)
+        marks[word] = Place(0, 0, 3.5 + 8 * scale, _shortened(label, font_size, _LONGEST_LABEL), font_size)
     return marks
 
 
