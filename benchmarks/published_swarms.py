@@ -1,6 +1,6 @@
 """The swarms as published: what the paper's protocol costs, and what each reading of the paper scores.
 
-python -m benchmarks.published_swarms [cost] [scores] [readings] [--seeds N]
+python -m benchmarks.published_swarms [cost] [scores] [fitness] [readings] [--seeds N]
 """
 
 import argparse
@@ -13,12 +13,13 @@ from sklearn.metrics import silhouette_score
 
 from benchmarks.common import load, print_table
 from textswarm.evaluation.measures import scores
-from textswarm.method import Problem
+from textswarm.method import Problem, Snapshot
 from textswarm.request import Request
 from textswarm.spaces.neighbours import nearest
 from textswarm.swarm.published.equations import swaps_in_star
 from textswarm.swarm.published.flight import Rules, Swarm
 from textswarm.swarm.published.methods import CLUDIPSO, CLUDIPSO_STAR
+from textswarm.swarm.silhouette import mean_over_clusters, silhouettes
 from textswarm.swarm.subgroups import sub_groups
 from textswarm.workbench import Workbench
 
@@ -60,13 +61,9 @@ def as_published(method, **changes):
     return lambda problem: method.search(problem, **defaults(method) | changes)
 
 
-class UnevenStart(Swarm):
-    def start(self):
-        n_clusters = self.problem.n_clusters
-        shares = self.rng.dirichlet(np.ones(n_clusters), self.shape[0])
-        positions = np.array([self.rng.choice(n_clusters, self.shape[1], p=p) for p in shares])
-        positions[:, :n_clusters] = np.arange(n_clusters)
-        return self.rng.permuted(positions, axis=1)
+class EvenStart(Swarm):
+    def shares(self):
+        return np.full((self.shape[0], self.problem.n_clusters), 1 / self.problem.n_clusters)
 
 
 class SignedSpeeds(Swarm):
@@ -115,7 +112,7 @@ def reading(swarm=Swarm, grouping=closest_pairs_first, swaps=swaps_in_star):
 
 READINGS = {
     "The one kept": reading(),
-    "Start: each particle draws its own cluster sizes": reading(UnevenStart),
+    "Start: every cluster equally likely": reading(EvenStart),
     "Sub-groups: each text in turn takes its 3 nearest": reading(grouping=in_turn),
     "Speed: signed velocity, from least to greatest": reading(SignedSpeeds),
     "Speed: size of velocity over the number of clusters": reading(SpeedsByRange),
@@ -145,6 +142,19 @@ def cost():
     print_table(["50 particles, 10,000 cycles on r8-test", "CPU s", "One silhouette, s", "Ratio"], rows)
 
 
+def fitness_row(case):
+    """Whether the fitness itself prefers the true classes to what the swarm finds."""
+    rows = case.documents.row_to_doc
+    classes = np.unique(case.truth[rows >= 0], return_inverse=True)[1]
+    ones = np.ones_like(classes)
+    true_fitness = mean_over_clusters(
+        silhouettes(case.vectors[rows[rows >= 0]], ones, classes), ones, classes
+    )
+    found = last(as_published(CLUDIPSO_STAR)(case.problem(0)))
+    sizes = sorted(np.bincount(found.labels, case.documents.weights).astype(int), reverse=True)
+    return [case.title, true_fitness, found.best, ", ".join(map(str, sizes))]
+
+
 def score_table(title, searches, cases, seeds):
     rows = ([name, *(case.score(search, seeds) for case in cases)] for name, search in searches.items())
     print_table([f"{title} (F / NMI, {seeds} seeds)", *(case.title for case in cases)], rows)
@@ -152,7 +162,7 @@ def score_table(title, searches, cases, seeds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", nargs="*", default=["cost", "scores", "readings"])
+    parser.add_argument("tables", nargs="*", default=["cost", "scores", "fitness", "readings"])
     parser.add_argument("--seeds", type=int, default=3)
     arguments = parser.parse_args()
     if "cost" in arguments.tables:
@@ -161,7 +171,10 @@ def main():
     if "scores" in arguments.tables:
         searches = {method.name: as_published(method) for method in (CLUDIPSO, CLUDIPSO_STAR)}
         searches["The start alone (0 cycles)"] = as_published(CLUDIPSO_STAR, cycles=0)
+        searches["Every text in one cluster"] = lambda problem: [Snapshot(0, 0, 0 * problem.weights)]
         score_table("Method", searches, [*cases, Case("r8-train")], arguments.seeds)
+    if "fitness" in arguments.tables:
+        print_table(["Corpus", "GS of the classes", "GS found", "Sizes found"], map(fitness_row, cases))
     if "readings" in arguments.tables:
         score_table("Reading", READINGS, cases, arguments.seeds)
 

@@ -12,7 +12,7 @@ _AT_REST = 1e-20
 def velocities(
     previous: Floats, to_pbest: Ints, to_gbest: Ints, *, inertia: float, personal: float, social: float
 ) -> Floats:
-    """Equation 2, which has no random factors. `to_pbest` is pbest minus the position; `to_gbest` likewise."""
+    """Equation 2, which has no random factors. `to_pbest` is pbest minus the position, and so on."""
     new = inertia * (previous + personal * to_pbest + social * to_gbest)
     new[np.abs(new) < _AT_REST] = 0  # left to decay, these become denormal numbers, which are very slow
     return new

@@ -25,7 +25,7 @@ class Rules:
 
 
 class Swarm:
-    """`start`, `speeds`, `draws` and `may_mutate` settle what the paper leaves open.
+    """`shares`, `speeds`, `draws` and `may_mutate` settle what the paper leaves open.
 
     They are separate so that the benchmark can score the other readings.
     """
@@ -37,7 +37,7 @@ class Swarm:
         self._score = GlobalSilhouette(
             problem.data, problem.weights, groups, problem.n_clusters, rules.swarm_size
         )
-        self.positions = self.start().astype(np.int32)
+        self.positions = self._start().astype(np.int32)
         self.velocities: Floats = np.zeros(self.shape)
         self.fitness = np.array([self._score(*each) for each in enumerate(self.positions)])
         self.pbest, self.pbest_fitness = self.positions.copy(), self.fitness.copy()
@@ -46,12 +46,16 @@ class Swarm:
         self._to_pbest = self._to_gbest = np.zeros_like(self.positions)
         self._mutated = np.zeros(rules.swarm_size, bool)
 
-    def start(self) -> Ints:
-        """Every dimension takes a cluster at random, and every cluster gets at least one."""
+    def _start(self) -> Ints:
+        """At random, except that every cluster gets at least one dimension."""
         n_clusters = self.problem.n_clusters
-        positions = self.rng.integers(n_clusters, size=self.shape)
+        positions = np.array([self.rng.choice(n_clusters, self.shape[1], p=p) for p in self.shares()])
         positions[:, :n_clusters] = np.arange(n_clusters)
         return self.rng.permuted(positions, axis=1)
+
+    def shares(self) -> Floats:
+        """Each particle draws its own cluster sizes, since swaps do not change them."""
+        return self.rng.dirichlet(np.ones(self.problem.n_clusters), self.rules.swarm_size)
 
     def speeds(self) -> Floats:
         return equations.normalised(self.velocities)
