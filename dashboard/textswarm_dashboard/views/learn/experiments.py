@@ -1,0 +1,57 @@
+"""Many runs at once: a sweep of one setting, and the path from the paper's algorithm to the default."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from textswarm.teaching import departures, sweep
+from textswarm.teaching.setup import Setup
+from textswarm_dashboard import safe
+from textswarm_dashboard.charts import teaching, theme
+from textswarm_dashboard.views.learn import controls
+from textswarm_dashboard.views.learn.computing import computed
+
+
+def show_sweep(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
+    with side:
+        controls.show_swarm(setup)
+    with main:
+        controls.show_varied(setup)
+        runs = computed("Sweeping", sweep.swept, setup)
+        if runs is None:
+            return
+        values = [controls.value_title(value) for value in runs["value"]]
+        label = setup.settings[setup["vary"]].label
+        titles = {"fitness": "Fitness reached", "F": "Match with the topics (F)"}
+        for column, (measure, title) in zip(st.columns(2, gap="medium"), titles.items(), strict=True):
+            with column:
+                theme.plot(
+                    teaching.by_value(values, runs[measure], title, label), key=f"learn-sweep-{measure}"
+                )
+        st.caption(
+            f"Each dot is one of {sweep.N_SEEDS} seeds, and the line joins their means. "
+            "A difference that is smaller than the spread of the dots may be luck. Fitness is on another "
+            "scale in each space and for each way of averaging."
+        )
+
+
+def show_departures(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
+    with side:
+        controls.show(setup, "sample")
+        whole = st.toggle(
+            "Use the whole sample", help="About 200 texts and all of their topics: harder, and slower."
+        )
+        st.caption(
+            "Each step keeps the changes above it. The bar is the mean, and each dot is one of "
+            f"{departures.N_SEEDS} seeds. These texts were written for teaching, so the scores show how the "
+            "changes work, not how good the result would be on yours."
+        )
+    with main:
+        scored = computed("Scoring each step", departures.scored_steps, setup["sample"], whole=whole)
+        if scored is None:
+            return
+        titles = [f"{number}. {step.title}" for number, (step, _) in enumerate(scored, 1)]
+        left, right = st.columns([3, 2], gap="medium")
+        with left:
+            theme.plot(teaching.ladder(titles, [scores for _, scores in scored]), key="learn-ladder")
+        reasons = (f"1. **{safe.markdown(step.title)}.** {safe.markdown(step.why)}" for step, _ in scored)
+        right.caption("\n".join(reasons))

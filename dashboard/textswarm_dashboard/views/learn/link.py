@@ -1,0 +1,63 @@
+"""What this tab has chosen, kept in step with its address so that the address can be handed out."""
+
+from dataclasses import dataclass, field
+from urllib.parse import urlencode, urlsplit
+
+import streamlit as st
+
+from textswarm.teaching.lessons import LESSONS
+from textswarm.teaching.setup import Setup
+from textswarm_dashboard import safe, state
+
+_MOST_REFUSALS = 3
+
+
+@dataclass
+class Place:
+    setup: Setup = field(default_factory=Setup.checked)
+    lesson: str | None = None
+    in_address: dict[str, str] = field(default_factory=dict)  # what we last put there
+
+    def begin(self, lesson: str | None) -> None:
+        self.lesson = lesson
+        if lesson is not None:
+            self.setup = LESSONS[lesson].preset
+
+    def follow(self, query: dict[str, str]) -> list[str]:
+        """Take what a link asks for, and give the reason for each part that was left out."""
+        lesson = query.pop("lesson", None)
+        self.setup, refusals = Setup.from_query(query)
+        self.lesson = lesson if lesson in LESSONS else None
+        if not query:
+            self.begin(self.lesson)
+        if lesson != self.lesson:
+            refusals.append(f"There is no such lesson: choose one of {', '.join(LESSONS)}.")
+        return refusals
+
+
+def place() -> Place:
+    if "learn" not in st.session_state:
+        st.session_state["learn"] = Place()
+    return st.session_state["learn"]
+
+
+def arrive() -> Place:
+    """Follow the address if someone else wrote it, then make it say what is chosen now."""
+    here, query = place(), st.query_params.to_dict()
+    notices = st.container()
+    if query and query != here.in_address and (refusals := here.follow(query)):
+        reasons = safe.markdown(" ".join(refusals[:_MOST_REFUSALS]))
+        notices.warning(f"Part of this link was left out. {reasons}", icon=":material/link_off:")
+    here.in_address = ({"lesson": here.lesson} if here.lesson else {}) | here.setup.query()
+    if st.query_params.to_dict() != here.in_address:
+        st.query_params.from_dict(here.in_address)
+    return here
+
+
+def offer() -> None:
+    address = urlsplit(st.context.url or "")._replace(query=urlencode(place().in_address))
+    with st.popover("Link", type="tertiary", icon=":material/link:"), st.container(width=440):
+        st.caption("This link opens the same texts, view, lesson and settings. It carries nothing of yours.")
+        st.code(address.geturl(), language=None, wrap_lines=True)
+        if not state.limits().shared:
+            st.caption("It works on any computer that runs textswarm. For a class, use `textswarm --share`.")

@@ -1,0 +1,47 @@
+"""One swarm in the player, or two side by side."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from textswarm.swarm.tuned import DEPARTURES
+from textswarm.teaching.replay import Replay, replays
+from textswarm.teaching.setup import Setup
+from textswarm_dashboard import safe
+from textswarm_dashboard.charts import swarm_player
+from textswarm_dashboard.views.learn import controls
+from textswarm_dashboard.views.learn.computing import computed
+
+
+def runs(*setups: Setup) -> list[Replay] | None:
+    return computed("Flying the swarm", replays, setups[0]["sample"], [setup.request() for setup in setups])
+
+
+def show_one(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
+    with side:
+        controls.show_swarm(setup)
+    with main:
+        if made := runs(setup):
+            swarm_player.play(made, [f"{len(made[0].corpus.texts)} texts, {setup['n_clusters']} clusters"])
+            _switched_off(setup)
+
+
+def show_two(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
+    with side:
+        controls.show_swarm(setup)
+    with main:
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+            controls.show_varied(setup)
+            with st.container(width=280):
+                controls.show(setup, "versus")
+            st.caption(f"Both runs use seed {setup['seed']}.")
+        pair = {"A": setup, "B": setup.second()}
+        if made := runs(*pair.values()):
+            titles = [f"{name}: {controls.value_title(each[setup['vary']])}" for name, each in pair.items()]
+            swarm_player.play(made, titles)
+
+
+def _switched_off(setup: Setup) -> None:
+    off = [setting.label for setting in DEPARTURES if not setup.values.get(setting.name, True)]
+    if off:
+        names = safe.markdown(", ".join(f"“{label}”" for label in off))
+        st.caption(f"Unlike on the Cluster page, these are off: {names}. See More settings.")

@@ -1,0 +1,78 @@
+"""WordCom, one step at a time."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from textswarm.teaching.setup import Setup
+from textswarm.teaching.wordcom import WalkThrough, walk_through
+from textswarm_dashboard import safe
+from textswarm_dashboard.charts import decision_graph, teaching, theme, word_network
+from textswarm_dashboard.views.learn import controls
+from textswarm_dashboard.views.learn.computing import computed
+from textswarm_dashboard.views.learn.worked import pick_text
+
+
+def show(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
+    with side:
+        controls.show(setup, "sample", "n_clusters")
+        st.caption(
+            "WordCom has no swarm and nothing random. It groups the words first, and the texts follow."
+        )
+    with main:
+        walk = computed("Linking the words", walk_through, setup["sample"], setup["n_clusters"])
+        if walk is None:
+            return
+        steps = {
+            "1. Network": _network,
+            "2. Decision graph": _centres,
+            "3. Concepts": _concepts,
+            "4. One text": _text,
+        }
+        tabs = st.tabs(list(steps), key="learn-wordcom-step", on_change="rerun")
+        for tab, step in zip(tabs, steps.values(), strict=True):
+            if tab.open:
+                with tab:
+                    step(walk)
+    side.metric("Match with the topics (F)", f"{walk.f_measure:.2f}", help="1 is a perfect match.")
+
+
+def _network(walk: WalkThrough) -> None:
+    st.markdown(
+        "Two words are linked if they share texts more often than chance would have them. These are the "
+        f"leading {len(walk.graph)} of {len(walk.stages.spellings)} words, sized by importance (PageRank) and "
+        "already sorted into the communities that step 2 finds. Point at one to see its links."
+    )
+    word_network.show(walk.graph, walk.layout, key="learn-network")
+
+
+def _centres(walk: WalkThrough) -> None:
+    centres = ", ".join(f"“{walk.stages.spellings[word]}”" for word in walk.stages.centres)
+    st.markdown(
+        "A good centre is an important word that is unlike every more important one, so it lies at the upper "
+        f"right. The best are {safe.markdown(centres)}. From these, k-means grows a community of words each."
+    )
+    decision_graph.show(walk.stages, key="learn-decision-graph", height=430)
+
+
+def _concepts(walk: WalkThrough) -> None:
+    st.markdown(
+        "Each community becomes a concept (q): a weight for every word. It is the community's mean word "
+        "vector, with a little extra for its own most important words. These are the heaviest."
+    )
+    theme.plot(teaching.concept_bars(walk.concepts), key="learn-concepts")
+
+
+def _text(walk: WalkThrough) -> None:
+    text = pick_text(walk.corpus)
+    votes = walk.votes(text)
+    sums, winner = votes.sum(), votes.columns[walk.labels[text]]
+    reason = "has the largest sum" if winner == sums.idxmax() else "would otherwise be left empty"
+    st.markdown(
+        f"Add up the weights of the text's words in each concept. **{safe.markdown(winner)}** {reason}, "
+        "so it takes the text."
+    )
+    left, right = st.columns(2, gap="medium")
+    with left:
+        theme.plot(teaching.vote_bars(votes), key="learn-votes")
+    table = votes.T.assign(Sum=sums).T.rename(columns=lambda name: name.removeprefix("Around "))
+    right.dataframe(table.style.format("{:.3f}"))

@@ -1,0 +1,70 @@
+"""From the paper's algorithm to the default, one departure at a time."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from textswarm.evaluation.measures import f_measure
+from textswarm.progress import Progress, silent
+from textswarm.request import Request
+from textswarm.run import Run
+from textswarm.swarm import tuned
+from textswarm.swarm.published.methods import CLUDIPSO_STAR
+from textswarm.teaching.corpus import labelled_texts, small_corpus
+from textswarm.workbench import Workbench
+
+N_SEEDS = 5
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    why: str
+    arguments: dict[str, Any]  # of `textswarm.cluster`
+
+
+def steps() -> list[Step]:
+    """Each keeps the changes before it. The last is the default."""
+    default = Request.checked()
+    now: dict[str, Any] = {"method": tuned.METHOD.name, "space": CLUDIPSO_STAR.space}
+    now |= {setting.name: type(setting.default)(0) for setting in tuned.DEPARTURES}
+    path = [
+        Step(
+            CLUDIPSO_STAR.title,
+            "The paper's whole protocol: 50 particles and 10,000 cycles.",
+            {"method": CLUDIPSO_STAR.name},
+        ),
+        Step(
+            "A much shorter search",
+            f"The tuned swarm's {default.settings['swarm_size']} particles and {default.settings['cycles']} "
+            "cycles, with all of its departures off.",
+            dict(now),
+        ),
+    ]
+    for setting in tuned.DEPARTURES:
+        now[setting.name] = setting.default
+        path.append(Step(setting.label, setting.help, dict(now)))
+    why = "Texts are also alike through their neighbours, not only by shared words. This is the default."
+    return [*path, Step(f"The {default.space} space", why, now | {"space": default.space})]
+
+
+def scored_steps(
+    sample: str, *, whole: bool = False, progress: Progress = silent
+) -> list[tuple[Step, list[float]]]:
+    """Each step with its F-measure for each seed, on the small corpus or on the `whole` sample."""
+    path = steps()
+    scores = np.zeros((len(path), N_SEEDS))
+    for done, (step, seed) in enumerate(np.ndindex(scores.shape)):
+        progress(f"Step {step + 1} of {len(path)}", done / scores.size)
+        scores[step, seed] = _score(sample, whole, step, seed)
+    return list(zip(path, scores.tolist(), strict=True))
+
+
+@cache  # a whole class asks for the same few runs
+def _score(sample: str, whole: bool, step: int, seed: int) -> float:
+    small = small_corpus(sample)
+    labels, texts = labelled_texts(sample) if whole else (small.topics.tolist(), small.texts)
+    request = Request.checked(len(set(labels)), seed=seed, **steps()[step].arguments)
+    return f_measure(labels, Run(Workbench(texts), request).finish().labels)

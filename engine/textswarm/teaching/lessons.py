@@ -1,0 +1,53 @@
+"""Five short lessons. The tests check that what each says to notice really happens."""
+
+from dataclasses import dataclass
+
+from textswarm.swarm.published.methods import CLUDIPSO_STAR
+from textswarm.teaching.setup import Setup
+
+
+@dataclass(frozen=True)
+class Lesson:
+    question: str
+    preset: Setup
+    do: str
+    notice: str
+
+
+LESSONS = {
+    "copying": Lesson(
+        "How does a swarm learn?",
+        Setup.checked(),
+        do="Press Play. Each row of the grid is one guess at the clusters. Watch the cells marked G.",
+        notice="The rows start as noise and end in blocks that follow the topics. Particles copy from the "
+        "swarm's best, so diversity falls. Their mean fitness goes up and down, but the best never falls.",
+    ),
+    "mutation": Lesson(
+        "What is mutation for?",
+        Setup.checked(view="side-by-side", method=CLUDIPSO_STAR.name, pm_min=0, vary="pm_max", versus=0),
+        do="Press Play. Both are the published swarm, from the same start, but B never mutates.",
+        notice="A improves, and B never moves at all. A published particle copies only from its own best, "
+        "which is where it starts, so mutation is its one source of anything new.",
+    ),
+    "sub-groups": Lesson(
+        "What do sub-groups cost?",
+        Setup.checked(view="sub-groups", sample="tickets", knn=2),
+        do="Raise the sub-group size from 2 to 12, and count the texts with a ring.",
+        notice="The search shrinks to under a quarter of its dimensions, but over twice as many texts are "
+        "tied to a sub-group of another topic. No swarm can untie them.",
+    ),
+    "fitness": Lesson(
+        "Is fitter always better?",
+        Setup.checked(view="side-by-side", vary="text_fitness", versus=False),
+        do="Press Play. A averages the silhouette over texts. B averages it over clusters, as the paper does.",
+        notice="B reaches a higher fitness but matches the topics worse. It keeps a tiny, tight cluster or "
+        "more, and heaps half of the texts or more into one. A swarm finds what you reward, not what you mean.",
+    ),
+    "words": Lesson(
+        "Can words alone find topics?",
+        Setup.checked(view="wordcom"),
+        do="Go through WordCom's four steps, and look hard at the decision graph.",
+        notice="The four words that lead the decision graph come from four different topics. Nothing is "
+        "random, no two texts are ever compared, and nearly every text still lands with its own topic.",
+    ),
+}

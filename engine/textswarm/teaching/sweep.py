@@ -1,0 +1,22 @@
+"""One of Learn's controls through its range, from several seeds."""
+
+import pandas as pd
+
+from textswarm.evaluation.sweep import sweep
+from textswarm.progress import Progress, silent
+from textswarm.teaching.corpus import small_corpus
+from textswarm.teaching.setup import Setup
+
+N_SEEDS = 5
+
+
+def swept(setup: Setup, progress: Progress = silent) -> pd.DataFrame:
+    """A row per run, with its `value`, `seed`, `fitness` and `F`."""
+    corpus, name, values = small_corpus(setup["sample"]), setup["vary"], setup.swept_values()
+    tables = []
+    for done, value in enumerate(values):
+        progress(f"Value {done + 1} of {len(values)}", done / len(values))
+        # One value at a time, because others may have to give way to it: another swarm has other settings.
+        request = setup.changed(name, value).request()
+        tables.append(sweep(corpus.texts, corpus.topics, request, name, [value], seeds=N_SEEDS, workers=1))
+    return pd.concat(tables, ignore_index=True)
