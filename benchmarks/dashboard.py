@@ -92,8 +92,7 @@ def go_to(page: Page, title: str) -> None:
 def upload(page: Page, path: Path) -> None:
     go_to(page, "Data")
     page.locator("input[type=file]").first.set_input_files(path)
-    page.get_by_text(path.stem).first.wait_for()
-    page.wait_for_timeout(500)
+    page.get_by_role("heading", name=path.stem).wait_for()
     settle(page)
 
 

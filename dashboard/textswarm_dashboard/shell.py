@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from textswarm_dashboard import jobs, maps, navigation, runs, safe, state
+from textswarm_dashboard import jobs, maps, navigation, runs, safe, state, uploads
 from textswarm_dashboard.panels import safekeeping
 from textswarm_dashboard.workers.job import Job
 
@@ -20,6 +20,7 @@ def show(current: st.Page) -> None:
     _warm_workers()
     # Always there, even if empty, so that a notice does not make the browser draw the page anew.
     with st.container(key="notices"):
+        uploads.follow()
         with safe.errors():
             runs.collect()
             maps.collect()

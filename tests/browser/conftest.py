@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.dashboard import LAPTOP, Server, chromium, visit
 
-PATIENCE_MS = 240_000  # A fresh install compiles its kernels and UMAP in the first test.
+PATIENCE_MS = 120_000  # A fresh install compiles its kernels in the first test.
 CHEAP = {"TEXTSWARM_WORKERS": "1", "TEXTSWARM_WARM": "0"}
 FAULT_WATCH = """new MutationObserver(() => {
     const fault = document.querySelector('[data-testid="stException"]');

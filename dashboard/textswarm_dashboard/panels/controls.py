@@ -22,7 +22,7 @@ def method() -> Method:
 def general() -> None:
     """The controls that every method has. They go in a row."""
     values = state.visitor().choices.general
-    _bound(
+    bound(
         st.selectbox,
         values,
         "method",
@@ -32,7 +32,7 @@ def general() -> None:
         help=safe.markdown(method().summary),
     )
     _space()
-    _bound(
+    bound(
         st.number_input,
         values,
         "n_clusters",
@@ -75,7 +75,7 @@ def _space() -> None:
     elif not encoder.model_ready():
         titles["meaning"] += f" :small[{encoder.DOWNLOAD_MB} MB]"
         explained += f"\n\nMeaning downloads its model ({encoder.DOWNLOAD_MB} MB) once. No text is sent."
-    _bound(
+    bound(
         st.segmented_control,
         state.visitor().choices.particular,
         "space",
@@ -101,10 +101,10 @@ def _setting(setting: Setting, values: dict[str, Any], scope: str = "", **option
         for limit, value in (("min_value", setting.low), ("max_value", setting.high)):
             options[limit] = None if value is None else kind(value)
         options |= {"step": 1} if kind is int else {"step": 0.05, "format": "%g"}
-    _bound(widget, values, setting.name, scope, **options)
+    bound(widget, values, setting.name, scope, **options)
 
 
-def _bound(
+def bound(
     widget: Callable[..., Any], values: dict[str, Any], name: str, scope: str = "", **options: Any
 ) -> None:
     """A widget for `values[name]`. The value lives with the visitor, so it outlasts a reload."""

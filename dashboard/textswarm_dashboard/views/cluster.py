@@ -4,7 +4,7 @@ import streamlit as st
 
 from textswarm.counting import CountChoice
 from textswarm.project.project import Project
-from textswarm_dashboard import navigation, runs, safe, state
+from textswarm_dashboard import navigation, runs, safe, state, uploads
 from textswarm_dashboard.charts import count
 from textswarm_dashboard.panels import controls, explore, watch
 
@@ -16,9 +16,12 @@ def show() -> None:
     with st.container(border=True, key="strip"):
         left, right = st.columns([2, 1], gap="medium")
     notices = st.container(key="run-notices")
+    reading = (upload := uploads.current()) is not None and not upload.finished
     with left:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            pressed = st.button("Run", key="run", type="primary", icon=":material/play_arrow:", width=104)
+            pressed = st.button(
+                "Run", key="run", type="primary", icon=":material/play_arrow:", width=104, disabled=reading
+            )
             controls.general()
         controls.particular()
         with st.container(horizontal=True, vertical_alignment="center", key="under-controls"):
@@ -77,6 +80,8 @@ def _other_counts(choice: CountChoice) -> bool:
 
 def _notices() -> None:
     visitor, job, shown = state.visitor(), runs.current(), runs.shown()
+    if (upload := uploads.current()) and upload.error:
+        safe.error(f"Your upload was not read. {upload.error}")
     if job and job.error:
         safe.error(job.error)
     elif job is None and visitor.project:

@@ -13,8 +13,7 @@ from textswarm.reading import Corpus
 from textswarm.request import MOST_CLUSTERS
 from textswarm.spaces import SPACES, encoder
 from textswarm_dashboard import jobs, safe, state
-from textswarm_dashboard.panels.controls import SPACE_TITLES
-from textswarm_dashboard.panels.controls import _bound as bound
+from textswarm_dashboard.panels.controls import SPACE_TITLES, bound
 from textswarm_dashboard.views.compare import standard
 from textswarm_dashboard.workers.comparing import compare
 

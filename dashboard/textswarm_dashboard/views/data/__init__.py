@@ -8,8 +8,6 @@ from textswarm_dashboard.views.data import bringing, columns, guesses, preview, 
 
 
 def show() -> None:
-    with st.container(key="following"):
-        uploads.follow()
     left, right = st.columns([5, 12], gap="large")
     with left:
         with safe.errors():
