@@ -19,7 +19,7 @@ WORDINGS = {
 }
 ACROSS = 4
 MOST_TICKS = 6
-ROOM_FOR_COUNTS = 8  # groups
+ROOM_FOR_COUNTS, ROOM_FOR_SHARES = 8, 26  # groups
 
 
 def overview(breakdown: Breakdown, clusters: list[int]) -> go.Figure:
@@ -28,30 +28,37 @@ def overview(breakdown: Breakdown, clusters: list[int]) -> go.Figure:
     roomy = len(breakdown.bases) <= ROOM_FOR_COUNTS
     cells = go.Heatmap(
         z=[part["share"].tolist() for part in rows],
-        text=[[_cell(cell, roomy) for cell in part.to_dict("records")] for part in rows],
         hovertext=[_hovers(part) for part in rows],
         hoverinfo="text",
-        texttemplate="%{text}",
-        colorscale=[theme.HEAT[0], (1, theme.translucent(theme.ACCENT, 0.7))],
+        colorscale=[theme.HEAT[0], (1, theme.translucent(theme.ACCENT, 0.55))],
         zmin=0,
         showscale=False,
         xgap=2,
         ygap=2,
     )
+    # A trace of its own takes the theme's text colour. The heat map's own text would ignore its opacity.
+    texts = go.Scatter(
+        x=list(range(len(breakdown.bases))) * len(rows),
+        y=[row for row in range(len(rows)) for _ in breakdown.bases],
+        text=[_cell(cell, roomy) for part in rows for cell in part.to_dict("records")],
+        mode="text",
+        hoverinfo="skip",
+    )
     headers = [
         f"{safe.plotly(group, width=14, limit=42)}<br>of {base:,}" for group, base in breakdown.bases.items()
     ]
     titles = [_title(breakdown, part, 40) for part in rows]
-    return go.Figure(cells).update_layout(
+    return go.Figure([cells, texts] if len(breakdown.bases) <= ROOM_FOR_SHARES else cells).update_layout(
         height=30 * len(rows) + 90,
-        xaxis=_labelled(headers) | {"side": "top"},
-        yaxis=_labelled(titles) | {"autorange": "reversed"},
+        xaxis=_labelled(headers, every=math.ceil(len(headers) / ROOM_FOR_SHARES))
+        | {"side": "top", "range": [-0.5, len(headers) - 0.5]},
+        yaxis=_labelled(titles) | {"range": [len(rows) - 0.5, -0.5]},
     )
 
 
 def intervals(breakdown: Breakdown, clusters: list[int]) -> go.Figure:
     """For each cluster, a bar for each group, with its interval."""
-    figure, places = _panels(breakdown, clusters, height=24 * len(breakdown.bases) + 70)
+    figure, places = _panels(breakdown, clusters, height=24 * len(breakdown.bases) + 85)
     for cluster, place in zip(clusters, places, strict=True):
         rows = _rows_of(breakdown, cluster)
         spread = {"array": rows["high"] - rows["share"], "arrayminus": rows["share"] - rows["low"]}
@@ -75,7 +82,7 @@ def intervals(breakdown: Breakdown, clusters: list[int]) -> go.Figure:
 
 def timelines(breakdown: Breakdown, clusters: list[int]) -> go.Figure:
     """For each cluster its share in each period, inside the band of its intervals."""
-    figure, places = _panels(breakdown, clusters, height=190)
+    figure, places = _panels(breakdown, clusters, height=210)
     for cluster, place in zip(clusters, places, strict=True):
         rows, colour = _rows_of(breakdown, cluster).iloc[: breakdown.in_order], theme.colour(cluster)
         rows = rows.reset_index(drop=True).dropna(subset="share")
@@ -117,7 +124,7 @@ def _panels(breakdown: Breakdown, clusters: list[int], height: int) -> tuple[go.
         shared_yaxes=True,
         subplot_titles=titles,
         horizontal_spacing=0.025,
-        vertical_spacing=72 / (height * down),
+        vertical_spacing=90 / (height * down),
     )
     figure.update_annotations(font_size=13)
     figure.update_layout(height=height * down, showlegend=False, margin={"l": 8, "r": 16, "t": 28, "b": 8})
@@ -129,7 +136,6 @@ def _rows_of(breakdown: Breakdown, cluster: int) -> pd.DataFrame:
 
 
 def _highest(breakdown: Breakdown, clusters: list[int]) -> float:
-    """The top of the axis. The wide interval of a tiny group must not flatten all the others."""
     table = breakdown.table[breakdown.table["cluster"].isin(clusters)]
     return float(table["high"].max())
 

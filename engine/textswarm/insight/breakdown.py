@@ -47,9 +47,12 @@ class Breakdown:
 def answering(memberships: Matrix, n_values: int, answered: np.ndarray | None) -> tuple[Matrix, Ints]:
     """The memberships of the rows that form the base, and which rows those are."""
     table = sparse.csr_array(memberships if sparse.issparse(memberships) else np.asarray(memberships))
-    if table.shape[0] != n_values:
-        raise TextswarmError(f"The column has {n_values} values for {table.shape[0]} rows. Give one per row.")
-    rows = np.flatnonzero(table.sum(axis=1) if answered is None else answered)
+    counted = table.sum(axis=1) if answered is None else answered
+    if not table.shape[0] == n_values == len(counted):
+        raise TextswarmError(
+            f"There are {table.shape[0]:,} rows: give the column and the base a value for each."
+        )
+    rows = np.flatnonzero(counted)
     if not len(rows):
         raise TextswarmError("No row has an answer to count. Bring some texts back, or run again.")
     return table[rows], rows

@@ -11,6 +11,7 @@ from textswarm.insight.memo import remembered
 from textswarm.insight.words import sees_past_words, word_vectors
 from textswarm.result import Result
 
+NOTHING = 1e-4  # a similarity that is only rounding
 DECISIVE = 0.1  # a lead in word similarity that makes the words' vote three to one
 SOME_WORDS = 0.04  # the word similarity below which a text shares next to nothing with its cluster
 ONE_OFF = 0.25  # of the word similarity that is usual between a text and its cluster
@@ -27,7 +28,7 @@ class Standing:
     def separation(self) -> Floats:
         """From -1 to 1: the silhouette in the space, with distances taken to centres."""
         own, rival = self.in_space.own, self.in_space.rival
-        return np.clip((own - rival) / np.maximum(1 - np.minimum(own, rival), 1e-4), -1, 1)
+        return np.clip((own - rival) / np.maximum(1 - np.minimum(own, rival), NOTHING), -1, 1)
 
 
 @remembered
@@ -50,9 +51,11 @@ def confidence(result: Result) -> Floats:
     return np.where(result.doc_labels >= 0, scores, np.nan)
 
 
+@remembered
 def runner_up(result: Result) -> Ints:
-    """For each distinct text the nearest cluster other than its own, or -1 if there is none."""
-    return standing(result).in_space.runner_up
+    """For each distinct text its second cluster, or -1: one that its words prefer, else the next nearest."""
+    words = standing(result).in_words
+    return np.where(words.rival > words.own + NOTHING, words.runner_up, standing(result).in_space.runner_up)
 
 
 def least_sure(result: Result, n: int = 50, *, skip: Sequence[int] = ()) -> Ints:
@@ -67,7 +70,7 @@ def one_offs(result: Result) -> Ints:
     if not placed.any():
         return np.flatnonzero(placed)
     shared = np.maximum(found.in_words.own, found.in_words.rival)
-    apart = shared <= ONE_OFF * np.median(shared[placed]) + 1e-4
+    apart = shared <= ONE_OFF * np.median(shared[placed]) + NOTHING
     if sees_past_words(result):
         apart &= found.in_space.own < np.median(found.in_space.own[placed])
     return np.flatnonzero(apart & placed & (result.documents.weights == 1))

@@ -40,6 +40,7 @@ _TIME = re.compile(
 )
 _QUARTER = re.compile(r"(?:(\d{4})\W*(?:q|qtr|quarter)\s?([1-4])|(?:q|qtr|quarter)\s?([1-4])\W*(\d{4}|\d\d))")
 _WEEK = re.compile(r"(\d{4})\W*w(\d\d?)")
+_YEAR_MONTH = re.compile(r"(\d{4})(?:[-/ m]|\.(?=\d\d)|[年년] ?)(\d\d?)\D?|(\d\d?)[-/. ](\d{4})")
 _BARE = re.compile(r"(\d{1,16})(?:[.,]\d+)?")
 _SPREADSHEET_DAY_0 = date(1899, 12, 30)
 _UNIX_DAY_0 = date(1970, 1, 1)
@@ -128,15 +129,10 @@ def _read(text: str, year_first: bool) -> _Reading:
     months = [_MONTH_OF[word] for word in words if word in _MONTH_OF][-1:]
     if len(words) - len(months) > _MOST_OTHER_WORDS:
         return _Reading()
-    if months:
-        return _with_month_name(months[0], numbers)
-    if (
-        len(numbers) == 2
-        and sorted(map(len, numbers)) in ([1, 4], [2, 4])
-        and not re.search(r"[a-z,]|\.\d$", text)
-    ):
-        year, month = sorted(numbers, key=len, reverse=True)
-        day = _date(year, month, 1)
+    if months and len(numbers) < 3:
+        return _with_month_name(months[0], numbers, text)
+    if month := _YEAR_MONTH.fullmatch(text):
+        day = _date(month[1] or month[4], month[2] or month[3], 1)
         return _Reading(day, day, "month", bare="." in text)
     if bare := _BARE.fullmatch(text.rstrip("t")):
         day, precision = _from_number(bare[1])
@@ -144,14 +140,15 @@ def _read(text: str, year_first: bool) -> _Reading:
     if len(numbers) != 3:
         return _Reading()
     first, second, third = numbers
-    if int(first) > 31 or (len(third) <= 2 and (year_first or "年" in text)):
+    if len(first) > 2 or int(first) > 31 or (len(third) <= 2 and (year_first or "年" in text)):
         day = _date(first, second, third)
         return _Reading(day, day)
     return _Reading(_date(third, second, first), _date(third, first, second))
 
 
-def _with_month_name(month: int, numbers: list[str]) -> _Reading:
-    if len(numbers) == 1:
+def _with_month_name(month: int, numbers: list[str], text: str) -> _Reading:
+    # "Mar-25" is how a spreadsheet shows a month. "March 25" is a day that lacks its year.
+    if len(numbers) == 1 and re.search(r"\d{4}|[-/'’]\d\d$", text):
         day = _date(numbers[0], month, 1)
         return _Reading(day, day, "month")
     if len(numbers) != 2:

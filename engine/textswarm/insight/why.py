@@ -68,8 +68,10 @@ def _pulls(result: Result, doc: int, cluster: int) -> list[Pull]:
     within = result.doc_labels == cluster
     inside, outside = (rows @ present / max(rows.sum(), 1) for rows in (others * within, others * ~within))
     strength = inside * np.log((inside + 0.01) / (outside + 0.01))
+    written = {term: word for word, term in reversed(documents.words_of(documents.texts[doc]))}
+    spellings = [written.get(term, documents.vocabulary.spellings[term]) for term in terms]
     return [
-        Pull(documents.vocabulary.spellings[terms[word]], float(inside[word]), float(outside[word]))
+        Pull(spellings[word], float(inside[word]), float(outside[word]))
         for word in np.argsort(-strength, kind="stable")
         if inside[word] > LEAST_LIFT * outside[word] and strength[word] >= LEAST_STRENGTH * strength.max()
     ]
