@@ -52,7 +52,7 @@ def _language(found: Review | None) -> None:
         placeholder="Detected: " + ", ".join(map(LANGUAGES.__getitem__, found.languages))
         if found and detected
         else "Detect it",
-        help="It decides the stop words and the word forms. Choose several for mixed texts, the main one first.",
+        help="It decides the stop words and word forms. For mixed texts choose several, the main one first.",
     )
 
 

@@ -8,7 +8,6 @@ from scipy import sparse
 
 from textswarm.arrays import Ints, Sparse
 from textswarm.text import Documents
-from textswarm.text.pieces import SEPARATORS
 from textswarm.text.spacing import is_particle
 from textswarm.text.stop_words import word_set
 from textswarm.text.stream import Stream
@@ -68,19 +67,21 @@ class Phrases:
 
     def written(self, phrase: int, weights: Ints) -> str:
         """The phrase as it is most often written, with `weights` for each sampled document."""
-        stream = self.stream
+        stream, spellings = self.stream, self.documents.vocabulary.spellings
         spans = self.spans[slice(*np.searchsorted(self.spans[:, 0], [phrase, phrase + 1]))]
         spans = spans[weights[stream.text_at[spans[:, 1]]] > 0]
         if not len(spans):
-            return self.documents.vocabulary.spellings[phrase]
+            return spellings[phrase]
         rows = weights[stream.text_at[spans[:, 1]]]
         ways: dict[tuple[int, int], Counter[str]] = {}
         for (_, first, last), weight in zip(spans.tolist(), rows.tolist(), strict=True):
             for reach in self._reaches(first, last):
-                way = stream.written(first - reach[0], last + 1 + reach[1]).lstrip(SEPARATORS)
+                way = stream.written(first - reach[0], last + 1 + reach[1])
                 ways.setdefault(reach, Counter())[way] += weight
         usual = [reach for reach in ways if ways[reach].total() > rows.sum() / 2]
-        return _commonest(ways[max(usual, key=lambda reach: (sum(reach), reach))])
+        way = _commonest(ways[max(usual, key=lambda reach: (sum(reach), reach))])
+        only_opens_a_sentence = way[1:].islower() and spellings[self.terms(phrase)[0]].islower()
+        return way.lower() if only_opens_a_sentence else way
 
     def _reaches(self, first: int, last: int) -> list[tuple[int, int]]:
         """How far a phrase may extend each way: "working" must not name "not working", nor "top" "top up"."""
@@ -107,7 +108,7 @@ def _links(stream: Stream, documents: Documents, at: Ints) -> Ints:
 
 
 def _commonest(ways: Counter[str]) -> str:
-    """Capitals only count where they are the rule, since any word may start a sentence."""
+    """Capitals only count where they are the rule, since a headline gives them to any word."""
     plain: Counter[str] = Counter()
     for way, rows in ways.items():
         plain[way.lower()] += rows

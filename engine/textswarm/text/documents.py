@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from textswarm.arrays import Ints, Sparse
 from textswarm.text.options import TextOptions
-from textswarm.text.pieces import SEPARATORS
+from textswarm.text.pieces import bare
 from textswarm.text.stream import Stream, read_stream
 from textswarm.text.terms import look_up
 from textswarm.text.triage import cell_text
@@ -41,7 +41,7 @@ class Documents:
         """The words of a text that have a column, each as written and with that column."""
         stream, columns = self.read([cell_text(text)])
         return [
-            (stream.pieces[piece].lstrip(SEPARATORS), int(column))
+            (bare(stream.pieces[piece]), int(column))
             for piece, column in zip(stream.piece_at, columns, strict=True)
             if column >= 0
         ]

@@ -17,6 +17,7 @@ WIDESPREAD, COMMON, EVERYWHERE = 0.25, 0.1, 0.95
 STANDS_ALONE = 0.05  # of the rows that hold a term: it is then an answer, like "Midwest" or "price"
 # How often two terms meet, against chance.
 RIVALS, COMPANIONS = 0.4, 1.5
+STANDARD_ERRORS = 2.5
 FORETOLD = 0.72  # the chance that its other words rank a text with the term above one without
 
 
@@ -62,7 +63,9 @@ def _themeless_terms(counts: Sparse, weights: Ints) -> list[int]:
     has = holding[:, common].toarray()
     meetings = (has.T @ has) / len(texts) / np.outer(shares[common], shares[common])
     alone = (weights * (np.diff(holding.indptr) == 1)) @ has / (weights @ has)
-    suspect = (alone < STANDS_ALONE) & (meetings.min(axis=1) > RIVALS)
+    odds = shares[common] / np.maximum(1 - shares[common], 1e-6)
+    beyond_chance = (1 - meetings) * np.sqrt(len(texts) * np.outer(odds, odds)) > STANDARD_ERRORS
+    suspect = (alone < STANDS_ALONE) & ~((meetings < RIVALS) & beyond_chance).any(axis=1)
 
     def is_themeless(at: int) -> bool:
         if shares[common[at]] >= EVERYWHERE:

@@ -53,9 +53,14 @@ def split_chunk(chunk: str) -> list[str]:
     return [" " + pieces[0], *pieces[1:]] if pieces else []
 
 
+def bare(piece: str) -> str:
+    """Without the space or hyphen before it."""
+    return piece[1:] if len(piece) > 1 and piece[0] in SEPARATORS else piece
+
+
 def word_of(piece: str) -> str:
     """What is the same in every way of writing a piece; "" for punctuation."""
-    written = piece.lstrip(SEPARATORS)
+    written = bare(piece)
     if len(written) > LONGEST_WORD:
         return ""
     if written.isascii() and written.isalnum():

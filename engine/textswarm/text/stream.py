@@ -14,7 +14,7 @@ from scipy import sparse
 from textswarm.arrays import Floats, Ints, Sparse
 from textswarm.text.markup import GAP, without_html
 from textswarm.text.options import TextOptions
-from textswarm.text.pieces import ACRONYMS, split_chunk, word_of
+from textswarm.text.pieces import ACRONYMS, bare, split_chunk, word_of
 from textswarm.text.rewriting import rewriter
 
 _ACRONYM = re.compile(rf"\b(?:{'|'.join(ACRONYMS)})\b")
@@ -64,7 +64,7 @@ class Stream:
         return sparse.csr_array((ones, (self.text_at[counted], columns[counted])), shape=shape)
 
     def written(self, start: int, stop: int) -> str:
-        return "".join(self.pieces[piece] for piece in self.piece_at[start:stop])
+        return bare("".join(self.pieces[piece] for piece in self.piece_at[start:stop]))
 
 
 def read_stream(texts: Sequence[str], options: TextOptions) -> Stream:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints, Sparse
+from textswarm.arrays import Ints, Sparse
 from textswarm.text.detection import detect_languages, word_languages
 from textswarm.text.languages import script_of, stemmer
 from textswarm.text.options import TextOptions
-from textswarm.text.pieces import SEPARATORS, words_in
+from textswarm.text.pieces import words_in
 from textswarm.text.spacing import find_compounds, pair_rows, respaced
+from textswarm.text.spellings import usual_spellings
 from textswarm.text.stop_words import stop_words
 from textswarm.text.stream import Stream
 from textswarm.text.typos import COMMONER, SHORTEST, find_typos
@@ -51,7 +52,7 @@ def learn_vocabulary(stream: Stream, weights: Ints, options: TextOptions) -> tup
     terms = sorted(set(term_of.values()) - {""})
     column_of = {term: column for column, term in enumerate(terms)}
     columns = {word: column_of.get(term_of.get(word, ""), -1) for word in stream.words if rows[word]}
-    spellings = _spellings(stream, weights, columns, len(terms))
+    spellings = usual_spellings(stream, weights, columns, len(terms))
     return Vocabulary(terms, spellings, languages, columns, joins, splits, typos, common), stream
 
 
@@ -146,20 +147,3 @@ def _stray_letters(stream: Stream, weights: Ints) -> set[str]:
         if len(word) == 1 and word.islower() and word not in "cr" and script_of(word) == "LATIN":
             capitals[word] += rows if piece.isupper() else -rows
     return {letter for letter, lead in capitals.items() if lead <= 0}
-
-
-def _spellings(stream: Stream, weights: Ints, columns: dict[str, int], n_terms: int) -> list[str]:
-    """For each term, the commonest way of writing its commonest word."""
-    written: dict[tuple[str, int], float] = defaultdict(float)
-    piece_rows: Floats = stream.piece_rows(weights)
-    for piece, word, rows in zip(
-        stream.pieces, stream.word_of_piece.tolist(), piece_rows.tolist(), strict=True
-    ):
-        written[piece.lstrip(SEPARATORS), word] += rows
-    word_rows = stream.word_rows(weights).tolist()
-    best = [(0.0, 0.0, "")] * n_terms
-    for (spelling, word), rows in written.items():
-        column = columns.get(stream.words[word], -1)
-        if column >= 0:
-            best[column] = max(best[column], (word_rows[word], rows, spelling))
-    return [spelling for _, _, spelling in best]

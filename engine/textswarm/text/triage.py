@@ -20,6 +20,7 @@ REASONS = {
 }
 
 _LONGEST = 48
+_INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 # The patterns match a whole cell in lower case, less its spaces and punctuation.
 _NON_ANSWER = re.compile(
     "na|nan|null|nil|blank|empty|x+|asdf[a-l]*|idk|dk|dunno|tbd|unsure|skip|notapplicable|doesnotapply|"
@@ -43,7 +44,7 @@ _MEANINGLESS = regex.compile(r"[^\p{L}\p{M}\p{N}\p{Extended_Pictographic}\p{Regi
 def cell_text(value: object) -> str:
     """A cell as it is compared with others. A missing value is an empty cell."""
     if isinstance(value, str):
-        return unicodedata.normalize("NFC", value).strip()
+        return unicodedata.normalize("NFC", value).strip().strip(_INVISIBLE).strip()
     return "" if pd.isna(value) is True else str(value).strip()
 
 
