@@ -57,7 +57,7 @@ def _encoded(name: str, value: Any) -> bytes:
 @contextmanager
 def unpacked(source: str | os.PathLike[str] | NamedBytes, limits: Limits) -> Iterator[dict[str, Any]]:
     """The members by name. One that the caller finds missing or malformed is reported as damage."""
-    file = source if isinstance(source, NamedBytes) else load_file(Path(source), Path(source).name, limits)
+    file = source if isinstance(source, NamedBytes) else _loaded(Path(source).expanduser(), limits)
     limits.check_file(file.name, len(file.data))
     not_ours = TextswarmError(f"{file.name} is not a saved project: choose a .textswarm file.")
     if not file.data.startswith(ZIP_MARK):
@@ -76,6 +76,13 @@ def unpacked(source: str | os.PathLike[str] | NamedBytes, limits: Limits) -> Ite
             yield {name: _decoded(archive, name) for name in known}
         except (*_MALFORMED, SettingError, SyntaxError, tokenize.TokenError) as error:
             raise damaged(file.name) from error
+
+
+def _loaded(path: Path, limits: Limits) -> NamedBytes:
+    try:
+        return load_file(path, path.name, limits)
+    except OSError as error:
+        raise TextswarmError(f"Cannot open {path} ({error.strerror}): check its name and folder.") from error
 
 
 def _decoded(archive: zipfile.ZipFile, name: str) -> Any:

@@ -1,6 +1,6 @@
 """A project's clusters, edits included, for texts that came later."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,10 +11,26 @@ from textswarm.progress import Progress, silent
 from textswarm.project.rows import LabelledRows
 from textswarm.project.selection import Selection
 from textswarm.reading import Corpus
-from textswarm.result import Result
+from textswarm.result import Geometry, Result
+from textswarm.spaces import fit_space
+from textswarm.text import prepare_new
 
 FITS_NONE = "fits no cluster: this is only the nearest"
 CHUNK = 50_000  # distinct texts for one worker at a time
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Marks a project whose clusters were found in other texts."""
+
+    name: str  # of the file that they were found in
+    misfits: list[int]  # the documents that fit none of them
+
+
+def fitted_to(selection: Selection, corpus: Corpus) -> Selection:
+    """New answers are split and stacked as the old ones were. The filters were for the old rows only."""
+    stack = tuple(column for column in selection.stack if column in corpus.table.columns)
+    return replace(selection, filters=(), stack=stack)
 
 
 def label_rows(
@@ -26,11 +42,9 @@ def label_rows(
     scheduler: str | None = None,
     progress: Progress = silent,
 ) -> LabelledRows:
-    """Answers are split and stacked as the project's were. Its filters were for the old rows only."""
     if not result.names:
         raise TextswarmError("This project has no cluster left: bring some texts back, or undo.")
-    stack = tuple(column for column in selection.stack if column in corpus.table.columns)
-    selection = replace(selection, filters=(), stack=stack)
+    selection = fitted_to(selection, corpus)
     answers = selection.apply(corpus)
     position: dict[str, int] = {}
     order = np.array([position.setdefault(text, len(position)) for text in answers.texts], dtype=np.int64)
@@ -43,6 +57,21 @@ def label_rows(
     ]
     spread = [notes[place] for place in order]
     return LabelledRows(corpus.table, answers, labels[order], spread, result.names, selection.several_per_row)
+
+
+def as_result(result: Result, rows: LabelledRows, progress: Progress) -> tuple[Result, list[int]]:
+    """The rows that `result` labelled as a result of their own, and its documents that fit no cluster."""
+    documents = prepare_new(rows.answers.texts, result.documents, need_words=result.request.needs_words)
+    if not len(documents):
+        raise TextswarmError("There is no text to label: choose a column that has words.")
+    usable = documents.row_to_doc >= 0
+    labels = np.empty(len(documents), dtype=np.int64)
+    labels[documents.row_to_doc[usable]] = rows.labels[usable]
+    names = {cluster: result.names[cluster] for cluster in np.unique(labels[labels >= 0]).tolist()}
+    space = fit_space("words", result.documents) if result.space.name == "own" else result.space
+    geometry = Geometry(documents, replace(space, vectors=space.place(documents, progress)))
+    misfits = np.unique(documents.row_to_doc[[note == FITS_NONE for note in rows.notes]])
+    return Result(result.request, documents, labels, names, geometry), misfits.tolist()
 
 
 def _assign_in_chunks(

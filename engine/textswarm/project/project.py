@@ -10,12 +10,17 @@ import pandas as pd
 
 from textswarm.arrays import Floats
 from textswarm.errors import SettingError, TextswarmError
+from textswarm.insight.breakdown import Breakdown
+from textswarm.insight.layout import umap_layout
+from textswarm.insight.segments import by_segment
+from textswarm.insight.structure import structure
+from textswarm.insight.timeline import over_time
 from textswarm.parallel import ALL_CORES
 from textswarm.progress import Progress, silent
-from textswarm.project import archive, project_file, reproducing, summary
+from textswarm.project import archive, project_file, questions, reproducing, summary
 from textswarm.project.correctable import Correctable, Texts
-from textswarm.project.edits import History
-from textswarm.project.labelling import label_rows
+from textswarm.project.edits import Coding, History
+from textswarm.project.labelling import FITS_NONE, Origin, as_result, fitted_to, label_rows
 from textswarm.project.rows import BASES, SET_ASIDE_BY_HAND, Base, LabelledRows
 from textswarm.project.selection import Answers, Mask, Selection
 from textswarm.reading import Corpus, Limits, NamedBytes
@@ -32,7 +37,10 @@ SHARE_OF = Setting(
 
 
 class Project(Correctable):
-    """A table, its clusters and the corrections to them. `analyse` and `open_project` make one."""
+    """A table, its clusters and the corrections to them. `analyse` and `open_project` make one.
+
+    Only the members that docs/api.md lists are public.
+    """
 
     def __init__(
         self,
@@ -47,12 +55,14 @@ class Project(Correctable):
         hidden: Iterable[int] = (),
         share_of: str = SHARE_OF.default,
         label_column: str | None = None,
+        origin: Origin | None = None,
     ) -> None:
         self.corpus, self.selection = corpus, selection
         self.coordinates = coordinates  # each document's place on the map, once that is drawn
         self.pinned, self.hidden = list(pinned), list(hidden)  # documents
         self.share_of = share_of
         self.label_column = label_column
+        self.origin = origin
         super().__init__(answers or selection.apply(corpus), result, history)
 
     def __repr__(self) -> str:
@@ -108,6 +118,40 @@ class Project(Correctable):
             list(docs) if mark == "hidden" else []
         )
 
+    def warning(self) -> str:
+        """What to know before reporting, if the texts have no clear structure, and otherwise ""."""
+        found = structure(self.current)
+        return "" if found.clear else found.message
+
+    def confidence(self) -> pd.DataFrame:
+        """Each distinct text with its rows, cluster, runner-up and confidence, the least sure first."""
+        return questions.confidence_table(self.current)
+
+    def why(self, text: str) -> dict[str, Any]:
+        """The words that pulled `text` to its cluster, its nearest texts, and the runner-up."""
+        return questions.reasons(self.current, int(self.docs_of(text)[0]))
+
+    def groups(self, n: int = 10) -> pd.DataFrame:
+        """The tree of clusters, cut into `n` named groups."""
+        return questions.group_table(self.current, n)
+
+    def by_segment(self, column: str | int) -> Breakdown:
+        """Each cluster's share for each value of `column`: a `table`, and the `findings` beyond chance."""
+        return by_segment(self.memberships(), self._cells(column), self.names, answered=self.base.rows)
+
+    def over_time(
+        self, column: str | int, *, period: str | None = None, day_first: bool | None = None
+    ) -> Breakdown:
+        """As `by_segment`, by "day", "week", "month", "quarter" or "year"."""
+        options: dict[str, Any] = {"answered": self.base.rows, "period": period, "day_first": day_first}
+        return over_time(self.memberships(), self._cells(column), self.names, **options)
+
+    def map(self) -> pd.DataFrame:
+        """Each distinct text with its cluster and its UMAP place, which is worked out once and then saved."""
+        if self.coordinates is None:
+            self.coordinates = umap_layout(self.current)
+        return questions.text_table(self.current).assign(x=self.coordinates[:, 0], y=self.coordinates[:, 1])
+
     def label(
         self,
         corpus: Corpus,
@@ -115,17 +159,38 @@ class Project(Correctable):
         workers: int = ALL_CORES,
         scheduler: str | None = None,
         progress: Progress = silent,
-    ) -> pd.DataFrame:
-        """The table of `corpus` with this project's clusters. `cluster_note` flags a text that fits none."""
-        options: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "progress": progress}
-        return label_rows(self.current, self.selection, corpus, **options).table()
+    ) -> "Project":
+        """A project of `corpus` with these clusters, as corrected. `cluster_note` flags what fits none."""
+        rows = label_rows(
+            self.current,
+            self.selection,
+            _checked(corpus),
+            workers=workers,
+            scheduler=scheduler,
+            progress=progress,
+        )
+        result, misfits = as_result(self.current, rows, progress)
+        typed, other = self.history.coding().typed, self.other if self.other in result.names else None
+        return Project(
+            corpus,
+            fitted_to(self.selection, corpus),
+            result,
+            answers=rows.answers,
+            history=History(Coding(result.doc_labels, result.names, typed.intersection(result.names), other)),
+            share_of=self.share_of,
+            origin=Origin((self.origin or self.corpus).name, misfits),
+        )
 
     def python_lines(self) -> str:
         """A script that repeats the run, without the corrections."""
+        if self.origin:
+            return reproducing.labelling_lines(self.corpus)
         return reproducing.python_lines(self.corpus, self.selection, self.result)
 
     def command(self) -> str:
         """The same, for the command line."""
+        if self.origin:
+            return reproducing.labelling_command(self.corpus)
         return reproducing.command(self.corpus, self.selection, self.result)
 
     def to_bytes(self) -> bytes:
@@ -157,10 +222,16 @@ class Project(Correctable):
     def pinned_in(self, cluster: int) -> list[int]:
         return [doc for doc in self.pinned if self.current.doc_labels[doc] == cluster]
 
+    def _cells(self, column: str | int) -> list[str]:
+        return self.corpus.table[self.corpus.column(column)].tolist()
+
     def _follow_history(self) -> None:
         super()._follow_history()
-        labels, notes = self.current.labels, list(self.result.notes)
-        for place in np.flatnonzero((labels < 0) & (self.result.documents.row_to_doc >= 0)):
+        labels, docs, notes = self.current.labels, self.result.documents.row_to_doc, list(self.result.notes)
+        misfits = np.isin(docs, self.origin.misfits if self.origin else [])
+        for place in np.flatnonzero(misfits & (labels == self.result.labels)):
+            notes[place] = FITS_NONE
+        for place in np.flatnonzero((labels < 0) & (docs >= 0)):
             notes[place] = SET_ASIDE_BY_HAND
         several = self.selection.several_per_row
         self.rows = LabelledRows(self.corpus.table, self.answers, labels, notes, self.current.names, several)
@@ -180,14 +251,18 @@ def analyse(
     `where` filters the rows: "COLUMN=VALUE", "COLUMN~WORDS", "COLUMN>=LOW" or "COLUMN<=HIGH". `stack` names
     further columns that answer the same question. `split` cuts answers at sentences and list marks.
     """
-    if not isinstance(corpus, Corpus):
-        raise SettingError(f"Give what textswarm.read returns, not a {type(corpus).__name__}.")
     selection = Selection.checked(where=where, split=split, stack=stack)
-    request = Request.checked(**{"question": corpus.question} | settings)
+    request = Request.checked(**{"question": _checked(corpus).question} | settings)
     answers = selection.apply(corpus)
     return Project(
         corpus, selection, Run(Workbench(answers.texts), request, progress).finish(), answers=answers
     )
+
+
+def _checked(corpus: object) -> Corpus:
+    if not isinstance(corpus, Corpus):
+        raise SettingError(f"Give what textswarm.read returns, not a {type(corpus).__name__}.")
+    return corpus
 
 
 def open_project(source: str | os.PathLike[str] | NamedBytes, *, max_unpacked_mb: int = 1000) -> Project:

@@ -14,6 +14,7 @@ from textswarm.arrays import Ints
 from textswarm.catalogue import METHODS
 from textswarm.counting import CountChoice
 from textswarm.project.edits import Coding, Edit, History
+from textswarm.project.labelling import Origin
 from textswarm.project.rows import BASES
 from textswarm.project.selection import Answers, Filter, Selection
 from textswarm.reading import Corpus
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from textswarm.project.project import Project
 
 Members = dict[str, Any]
+MOST_NUMBERS = 1_000_000  # edits leave gaps, so a cluster's number is not bound by how many there are
 
 
 def members_of(project: Project) -> Members:
@@ -59,6 +61,9 @@ def members_of(project: Project) -> Members:
             "mean_history": result.mean_history.tolist(),
             "count_choice": result.count_choice and asdict(result.count_choice),
             "stopped": result.stopped,
+            "typed": sorted(history.start.typed),
+            "other": history.start.other,
+            "origin": project.origin and asdict(project.origin),
         },
         "result/labels.npy": result.doc_labels,
         "edits.json": {"edits": [_written(edit) for edit in history.edits], "done": history.done},
@@ -85,17 +90,19 @@ def fields_from(members: Members) -> dict[str, Any]:
     n_docs, coordinates = len(result.documents), members.get("map.npy")
     _require(coordinates is None or (coordinates.shape == (n_docs, 2) and np.isfinite(coordinates).all()))
     _require(view["share_of"] in BASES and view["label_column"] in (None, *table.columns))
+    origin = members["result.json"]["origin"]
     return {
         "corpus": Corpus.restore(table, members["source.json"]),
         "selection": _selection(members["selection.json"]),
         "result": result,
         "answers": Answers(texts, _indices(members["answers/rows.npy"], 0, len(table), len(texts))),
-        "history": _history(members["edits.json"], result),
+        "history": _history(members["edits.json"], members["result.json"], result),
         "coordinates": coordinates,
         "pinned": _indices(view["pinned"], 0, n_docs).tolist(),
         "hidden": _indices(view["hidden"], 0, n_docs).tolist(),
         "share_of": view["share_of"],
         "label_column": view["label_column"],
+        "origin": origin and Origin(str(origin["name"]), _indices(origin["misfits"], 0, n_docs).tolist()),
     }
 
 
@@ -129,7 +136,7 @@ def _result(members: Members, n_answers: int) -> Result:
     return Result(
         request,
         documents,
-        _indices(members["result/labels.npy"], -1, len(documents), len(documents)),
+        _indices(members["result/labels.npy"], -1, MOST_NUMBERS, len(documents)),
         names,
         Geometry(documents, space),
         np.array(saved["history"], dtype=float),
@@ -152,17 +159,18 @@ def _documents(members: Members, options: TextOptions, n_answers: int) -> Docume
     return Documents(texts, weights, counts, vocabulary, row_to_doc, notes, options)
 
 
-def _history(saved: dict[str, Any], result: Result) -> History:
+def _history(saved: dict[str, Any], start: dict[str, Any], result: Result) -> History:
     labels = np.array(result.doc_labels)
-    _require(_all_named(labels, result.names))
+    _require(_all_named(labels, result.names) and start["other"] in (None, *result.names))
     edits = []
     for each in saved["edits"]:
         docs, names = _indices(each["docs"], 0, len(labels)), _names(each["names"])
-        labels[docs] = to = _indices(each["to"], -1, 2**31, len(docs))
+        labels[docs] = to = _indices(each["to"], -1, MOST_NUMBERS, len(docs))
         _require(_all_named(labels, names) and each["other"] in (None, *names))
         edits.append(Edit(str(each["description"]), docs, to, names, frozenset(each["typed"]), each["other"]))
     _require(saved["done"] in range(len(edits) + 1))
-    return History(Coding(result.doc_labels, result.names), edits, int(saved["done"]))
+    coding = Coding(result.doc_labels, result.names, frozenset(start["typed"]), start["other"])
+    return History(coding, edits, int(saved["done"]))
 
 
 def _all_named(labels: Ints, names: dict[int, str]) -> bool:

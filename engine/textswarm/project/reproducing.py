@@ -10,27 +10,42 @@ from textswarm.reading import Corpus
 from textswarm.result import Result
 
 OUT = "themes.xlsx"
+EARLIER = "earlier.textswarm"  # stands for the project that labelled these texts
 _FLAGS = {"n_clusters": "clusters"}
 
 
 def python_lines(corpus: Corpus, selection: Selection, result: Result) -> str:
-    sources = _sources(corpus)
-    read = _call("corpus = textswarm.read", repr(sources if sources[1:] else sources[0]), corpus.arguments())
     keywords = _keywords(corpus, selection, result)
     if keywords.get("space") == "own":
         keywords["space"] = _Name("vectors")
-    analyse = _call("project = textswarm.analyse", "corpus", keywords)
-    return "\n".join(["import textswarm", "", read, analyse, f"project.save({OUT!r})", ""])
+    return _script(corpus, _call("project = textswarm.analyse", "corpus", keywords))
 
 
 def command(corpus: Corpus, selection: Selection, result: Result) -> str:
-    """Quoted for a POSIX shell."""
     if result.request.space == "own":
         raise TextswarmError("The command line cannot take your own vectors: use the Python lines.")
+    return _command("cluster", corpus, _keywords(corpus, selection, result))
+
+
+def labelling_lines(corpus: Corpus) -> str:
+    return _script(corpus, f"project = textswarm.open_project({EARLIER!r}).label(corpus)")
+
+
+def labelling_command(corpus: Corpus) -> str:
+    return _command(f"label {EARLIER}", corpus, {})
+
+
+def _script(corpus: Corpus, making: str) -> str:
+    sources = _sources(corpus)
+    read = _call("corpus = textswarm.read", repr(sources if sources[1:] else sources[0]), corpus.arguments())
+    return "\n".join(["import textswarm", "", read, making, f"project.save({OUT!r})", ""])
+
+
+def _command(start: str, corpus: Corpus, keywords: dict[str, Any]) -> str:
+    """Quoted for a POSIX shell."""
     files = [f"./{source}" if source.startswith("-") else source for source in _sources(corpus)]
-    keywords = corpus.arguments() | _keywords(corpus, selection, result)
-    flags = [flag for name, value in keywords.items() for flag in _flags(name, value)]
-    return " ".join(["textswarm cluster", *map(shlex.quote, files), *flags, f"--out={OUT}"])
+    flags = [flag for name, value in (corpus.arguments() | keywords).items() for flag in _flags(name, value)]
+    return " ".join(["textswarm", start, *map(shlex.quote, files), *flags, f"--out={OUT}"])
 
 
 def caveats(result: Result, n_edits: int) -> list[str]:

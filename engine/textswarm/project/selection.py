@@ -81,7 +81,7 @@ def _bound(written: str) -> float | str:
     if _ISO_DATE.fullmatch(written):
         return written
     try:
-        return float(written)
+        return int(written) if written.lstrip("+-").isdecimal() else float(written)
     except ValueError:
         raise SettingError(
             f"{written!r} cannot bound a filter: give a number or a date like 2025-01-31."

@@ -2,15 +2,17 @@
 
 import regex
 
-_ABBREVIATION = r"(?:\b(?i:e\.?g|i\.?e|vs|cf|approx|incl|esp|mrs?|ms|dr|prof|st|fig|z\.b|bzw)|\b\p{Lu})"
+_ABBREVIATION = (
+    r"(?:\b(?i:e\.?g|i\.?e|vs|cf|approx|incl|esp|mrs?|ms|dr|prof|st|fig|z\.b|bzw)|\b\p{Lu}\.\p{Lu})"
+)
 _NUMBER = r"(?:\(?\d{1,2}\)|\d{1,2}\.|\(?[a-h]\))"
 _BREAK = regex.compile(
     rf"""
     \([^()\n]{{3,300}}\)(*SKIP)(*FAIL)                      # an aside in brackets stays with its sentence
     | &\#?\w{{1,8}};(*SKIP)(*FAIL)                          # the semicolon of &amp; ends nothing
     | (?<=^|[\n\r])[^\S\n\r]*+(?:[-*+–—](?=\s|\p{{L}})|{_NUMBER}(?=\s))  # a list mark that starts a line
-    | (?<=\s)(?:\(?\d{{1,2}}\)|\([a-h]\)|\*)(?=\s)          # "1) slow 2) ugly"
-    | (?<=[.!?;:,]\s+)(?:\d{{1,2}}\.|-)(?=\s)               # "1. slow, 2. ugly"
+    | (?<=\s)(?:\(?\d{{1,2}}\)|\([a-h]\))(?=\s)             # "1) slow 2) ugly"
+    | (?<=[.!?;:,]\s+)(?:\d{{1,2}}\.|[-*])(?=\s)            # "1. slow, 2. ugly"
     | [\n\r•▪●◦；] | ;(?=\s)
     | (?<=[.!?…]["'”’]?)(?<!{_ABBREVIATION}\.)\s
     | (?<=[。！？।؟])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from textswarm.insight.examples import typical_texts
+from textswarm.project.labelling import FITS_NONE
 from textswarm.project.profiles import profiles, quotable
 from textswarm.project.rows import CLUSTERED
 
@@ -74,6 +75,9 @@ def _about_sheet(project: Project) -> pd.DataFrame:
             "A row can have several, so shares can add up to over 100%. Each has a 0/1 column; "
             "the column 'cluster' is that of the row's longest point."
         )
+    if project.origin:
+        facts["Clusters found in"] = project.origin.name
+        facts["Rows that fit no cluster"] = int((project.rows.main["note"] == FITS_NONE).sum())
     facts |= {"Method": request.declaration.title, "Seed": request.seed}
     facts |= {"Corrections by hand": len(project.edits), "To run it again": project.python_lines()}
     return pd.DataFrame({"about": list(facts), "value": list(facts.values())})

@@ -1,6 +1,6 @@
 // Where each point is on the screen, and how the points and their labels are drawn.
 
-const MARGIN = { left: 24, right: 56, top: 26, bottom: 26 };
+const MARGIN = { left: 24, right: 56, top: 32, bottom: 30 };
 const MOST_ROUND = 6000; // beyond this many points, squares look the same and draw far faster
 const LABEL_HEIGHT = 22;
 const MOST_LABELS = 28;
@@ -66,7 +66,7 @@ class Drawing {
     const cluster = this.previewed;
     const lit = cluster === null ? this.marks.lit : all.filter((doc) => this.marks.clusterOf[doc] === cluster);
     const radius = Math.min(Math.max(19 / all.length ** 0.29, 0.8) * this.zoom ** 0.5, 6);
-    this.drawPoints(all, radius, lit ? 0.11 : 0.8);
+    this.drawPoints(all, radius, lit ? 0.13 : 0.8);
     if (lit) this.drawPoints(lit, Math.max(radius * 1.1, lit.length < 300 ? 3.5 : 0), 0.95);
     if (lit?.length === 1) this.drawPoints(lit, 14, 0.3);
     this.drawLabels(lit && new Set(lit.map((doc) => this.marks.clusterOf[doc])));

@@ -54,16 +54,14 @@ def _map(looking_at: Focus, docs: list[int] | None) -> None:
     marks = visitor.cached(
         "map marks", (result, kind), lambda: cluster_map.cluster_marks(result, places, run)
     )
-    drawing = st.container()
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="map-status"):
         maps.status()
         if labels.column() and st.toggle("Colour by label", key="colour-by-label"):
             with safe.errors():
                 marks = marks | cluster_map.label_marks(labels.agreed())
     if looking_at.doc is not None:
         docs = [looking_at.doc]
-    with drawing:
-        cluster_map.show(points, marks | {"lit": docs}, _pointed)
+    cluster_map.show(points, marks | {"lit": docs}, _pointed)
 
 
 def _pointed(action: dict[str, Any]) -> None:

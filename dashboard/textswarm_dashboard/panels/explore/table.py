@@ -39,6 +39,7 @@ def show() -> None:
     labels, docs = shown.current.labels, shown.result.documents.row_to_doc
     wanted = labels >= 0 if cluster is None else labels == cluster
     lines = np.flatnonzero(wanted & np.isin(docs, shown.find(words)) if words else wanted)
+    about, bar = st.columns(2, vertical_alignment="center")
     picked = st.dataframe(
         visitor.cached("table lines", (shown.current, words, cluster), lambda: _lines(lines[:MOST_LINES])),
         key=f"table-{visitor.version}-{abs(hash((words, cluster)))}",
@@ -50,7 +51,6 @@ def show() -> None:
     )
     chosen = np.setdiff1d(docs[lines[picked["selection"]["rows"]]], [-1])
     count = shown.result.documents.weights[chosen].sum()
-    about, bar = st.columns(2, vertical_alignment="center")
     cut_short = f" The first {MOST_LINES:,} are listed: search to narrow them." * (len(lines) > MOST_LINES)
     about.caption(
         f"{counted(len(lines), 'text')}. Tick some to move them; equal texts move together.{cut_short}"

@@ -47,7 +47,7 @@ def one(doc: int) -> None:
 
 
 def tickable(docs: list[int], *, name: str, whole: list[int], with_cluster: bool, words: str = "") -> None:
-    """List `docs`. The bar below acts on the ticked ones, or on `whole` while none is."""
+    """List `docs`. The bar above them acts on the ticked ones, or on `whole` while none is."""
     key, length = f"list-{name}-{state.visitor().run_version}-{project().history.done}", f"length-{name}"
     listed = docs[: st.session_state.get(length, PAGE)]
     rows = [_row(doc, with_cluster) for doc in listed]
@@ -65,9 +65,9 @@ def tickable(docs: list[int], *, name: str, whole: list[int], with_cluster: bool
             editing.edit(lambda edited: edited.mark_quotes(editing.texts_of([doc]), mark))
 
     ticked = listing.ticked(key, listed)
-    listing.show(rows, key=key, on_action=act, words=words)
     what = f"{_count(ticked):,} ticked" if ticked else f"all {_count(whole):,}"
     editing.actions(ticked or whole, what, place="list", suggested_name=words)
+    listing.show(rows, key=key, on_action=act, words=words)
 
 
 def _row(doc: int, with_cluster: bool) -> listing.Row:
