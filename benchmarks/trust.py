@@ -14,12 +14,15 @@ from sklearn.metrics import roc_auc_score
 import textswarm
 from benchmarks.common import RAW, STANDARD, load, print_table
 from textswarm.insight.confidence import confidence, one_offs
+from textswarm.insight.segments import by_segment
 from textswarm.insight.structure import Structure, structure, structure_of
 from textswarm.insight.verdicts import MEANINGS, verdicts
 from textswarm.result import Result
 from textswarm.text import TextOptions, prepare
 
 SHUFFLES = 3
+TRIALS = 1_000
+RANDOM_COLUMNS = ((60, "123", 5), (600, "12345", 15), (600, "ab", 15), (10_000, "abcdefgh", 40))
 
 
 def shuffled_words(texts: Sequence[str], seed: int) -> list[str]:
@@ -63,6 +66,15 @@ def structure_cells(real: Structure, texts: Sequence[str]) -> list[object]:
     return [real.ratio, "no" if real.clear else "yes", max(f.ratio for f in noise), f"{warned} of {SHUFFLES}"]
 
 
+def false_alarms(rows: int, values: str, themes: int, trials: int) -> float:
+    """The share of random columns in which anything at all is marked."""
+    rng, sizes = np.random.default_rng(0), 1 / np.arange(1, themes + 1)
+    memberships = np.eye(themes)[rng.choice(themes, rows, p=sizes / sizes.sum())]
+    names = {theme: str(theme) for theme in range(themes)}
+    columns = (rng.choice(list(values), rows).tolist() for _ in range(trials))
+    return float(np.mean([bool(by_segment(memberships, column, names).findings) for column in columns]))
+
+
 def main(names: Sequence[str]) -> None:
     clusters, by_text, by_corpus = {}, {}, []
     for name in names:
@@ -89,6 +101,11 @@ def main(names: Sequence[str]) -> None:
     print("The no-structure warning, and the CPU time of all the checks over that of the run\n")
     print_table(
         ["corpus", "ratio", "warned", "highest ratio, shuffled", "warned, shuffled", "time"], by_corpus
+    )
+    print(f"Random columns with any mark, of {TRIALS:,}\n")
+    print_table(
+        ["rows", "values", "themes", "marked"],
+        ([*case, false_alarms(*case, TRIALS)] for case in RANDOM_COLUMNS),
     )
 
 

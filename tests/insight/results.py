@@ -7,10 +7,10 @@ import numpy as np
 import textswarm
 
 TOPICS = {
-    "kitchen": "oven flour butter recipe dough spoon garlic pepper noodle kettle".split(),
-    "garden": "tulip spade hedge compost lawn seedling shovel orchard fence weed".split(),
-    "music": "violin chord piano melody drum choir tempo guitar flute concert".split(),
-    "sailing": "anchor harbour mast rudder tide deck crew buoy keel voyage".split(),
+    "kitchen": "oven flour butter recipe dough spoon garlic pepper noodle kettle",
+    "garden": "tulip spade hedge compost lawn seedling shovel orchard fence weed",
+    "music": "violin chord piano melody drum choir tempo guitar flute concert",
+    "sailing": "anchor harbour mast rudder tide deck crew buoy keel voyage",
 }
 
 
@@ -18,7 +18,7 @@ def topic_texts(per_topic=60, seed=0):
     """Each text's topic, and the texts: four words of that topic."""
     rng = np.random.default_rng(seed)
     topics = np.repeat(np.arange(len(TOPICS)), per_topic)
-    words = list(TOPICS.values())
+    words = [topic.split() for topic in TOPICS.values()]
     return topics, [" ".join(rng.choice(words[topic], 4, replace=False)) for topic in topics]
 
 

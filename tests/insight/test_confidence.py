@@ -67,7 +67,7 @@ def test_typical_texts_are_on_topic_and_borderline_ones_are_not(result):
     for cluster, docs in typical_texts(result, 5).items():
         words = {word for doc in docs for word in result.documents.texts[doc].split()}
         assert len(set(docs)) == 5
-        assert words <= set(list(TOPICS.values())[cluster])
+        assert words <= set(list(TOPICS.values())[cluster].split())
     assert borderline_texts(result, 1)[0] == [doc_of(result, MISPLACED)]
 
 

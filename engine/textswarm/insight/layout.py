@@ -69,7 +69,7 @@ def _umap(points: Floats, rng: np.random.Generator) -> Floats:
         # Unlike a spectral start, this one is defined for a graph in many pieces, and resembles the preview.
         init=_finished(_principal_plane(points), rng),
         min_dist=0.5,
-        n_epochs=200,
+        n_epochs=200 if len(points) <= MAX_LAID_OUT / 2 else 100,
         # The classic optimiser: on one core it is quicker than the newer ones, to compile and to run.
         compatibility_layout=True,
         random_state=int(rng.integers(2**31)),
