@@ -179,3 +179,7 @@ def test_each_guess_can_be_overridden():
 def test_what_only_looks_like_an_escape_is_kept(separator):
     texts = ['Schr\\"odinger and $\\lambda$', "C:\\temp\\", "a +AGE- b +AOk-", "'tis the season"]
     assert read_bytes(delimited([["id", "text"], *enumerate(texts)], delimiter=separator)).texts == texts
+
+
+def test_equal_rows_are_not_taken_for_a_repeated_header():
+    assert read_bytes("bus\tlate\n" * 5, "a.tsv", text_column=2).texts == ["late"] * 5

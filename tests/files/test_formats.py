@@ -5,6 +5,7 @@ import json
 
 import pandas as pd
 import pytest
+import xlwt
 
 from tests.files.making import (
     COMMENTS,
@@ -50,6 +51,16 @@ def test_a_cover_sheet_is_passed_over_and_any_sheet_can_be_chosen():
     assert read_bytes(content, sheet="cover").texts == read_bytes(content, sheet=1).texts == ["Draft"]
     with pytest.raises(TextswarmError, match=r"no sheet 'Nope'.*'Answers'"):
         read_bytes(content, sheet="Nope")
+
+
+def test_an_old_excel_file():
+    book, buffer = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Answers")
+    for row, cells in enumerate(TABLE):
+        for column, cell in enumerate(cells):
+            sheet.write(row, column, cell)
+    book.save(buffer)
+    assert rows_of(read_bytes(buffer.getvalue(), "a.xls")) == TABLE
 
 
 def test_open_document():

@@ -4,6 +4,7 @@ import datetime
 from typing import Any
 
 _MAX_NUMBERED_ITEMS = 20
+_MAX_PATH = 500  # characters of a name that are repeated in the name of each field within it
 
 
 def cell_text(value: Any) -> str:
@@ -33,11 +34,15 @@ def flatten(record: Any) -> dict[str, str]:
         path, value = pending.pop()
         if isinstance(value, dict):
             pending += [
-                (f"{path}.{key}" if path else str(key), item) for key, item in reversed(value.items())
+                (f"{path[:_MAX_PATH]}.{key}" if path else str(key), item)
+                for key, item in reversed(value.items())
             ]
         elif isinstance(value, list | tuple) and value:
             numbered = len(value) <= _MAX_NUMBERED_ITEMS and isinstance(value[0], dict)
-            items = [(f"{path}.{i}" if numbered else path, item) for i, item in enumerate(value, start=1)]
+            items = [
+                (f"{path[:_MAX_PATH]}.{i}" if numbered else path, item)
+                for i, item in enumerate(value, start=1)
+            ]
             pending += reversed(items)
         else:
             fields.setdefault(path, []).append("" if value == [] else cell_text(value))

@@ -88,7 +88,7 @@ def numbered_groups(names: Sequence[str]) -> list[list[str]]:
     """Columns whose names differ only by a number, as those of one question with several boxes do."""
     groups = defaultdict(list)
     for name in names:
-        groups[re.sub(r"\d+(?=\D*$)", "#", name.strip())].append(name)
+        groups[re.sub(r"\d+(?=\D*$)", "#", name.strip()[:500])].append(name)
     return [
         group for pattern, group in groups.items() if len(group) > 1 and pattern not in ("Column #", "Q#")
     ]

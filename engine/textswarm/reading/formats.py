@@ -31,6 +31,8 @@ def read_file(file: NamedBytes, options: ReadOptions, limits: Limits) -> Parsed:
     if file.suffix in _BINARY and len(file.data) < 8:
         raise damaged(file.name)
     text, encoding = decode(file, options.encoding)
+    if options.encoding is None and text.isascii() and len(text) == len(file.data):
+        encoding = "ASCII"  # the name that fits, in place of a superset's
     if text.startswith("```") and (fenced := _FENCED.fullmatch(text.rstrip())):
         text = fenced[1]
     parsed = _read_text(text, file, replace(options, encoding=encoding, sheet=None), limits)

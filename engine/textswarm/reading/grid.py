@@ -13,7 +13,8 @@ from textswarm.reading.options import MAX_COLUMNS, Limits, ReadOptions
 Row = list[str]
 
 BYTES_PER_CELL = 8  # what even an empty cell costs
-_BATCH_CELLS = 100_000
+_BATCH_CELLS, _BATCH_ROWS = 100_000, 200  # at least both
+_MOST_ODD_FIELDS = 2000
 _STRINGS = pd.StringDtype("pyarrow", na_value=float("nan"))
 
 
@@ -61,16 +62,20 @@ def as_strings(table: pd.DataFrame) -> pd.DataFrame:
     return table.astype(_STRINGS).fillna("")
 
 
+def check_width(name: str, width: int) -> None:
+    if width > MAX_COLUMNS:
+        raise TextswarmError(
+            f"{name} has more than {MAX_COLUMNS:,} columns: check its separator, or keep fewer columns."
+        )
+
+
 def gather(rows: Iterable[Row], name: str, limits: Limits, *, width: int = 0) -> pd.DataFrame:
     """Columns numbered from 0, at least `width` of them. Short rows are filled out with empty cells."""
     columns: list[list[pa.Array]] = [[] for _ in range(width)]
     height = size = 0
     for batch in _batches(rows):
         width = max(width, *map(len, batch))
-        if width > MAX_COLUMNS:
-            raise TextswarmError(
-                f"{name} has more than {MAX_COLUMNS:,} columns: check its separator, or keep fewer columns."
-            )
+        check_width(name, width)
         limits.check_rows(name, height + len(batch))
         size += sum(len("".join(row)) for row in batch)
         limits.check_unpacked(name, size + (height + len(batch)) * width * BYTES_PER_CELL)
@@ -87,9 +92,16 @@ def gather_records(records: Iterable[Mapping[str, str]], name: str, limits: Limi
     names: dict[str, None] = {}
 
     def rows() -> Iterator[Row]:
+        widest = 0
         for record in records:
             if not record.keys() <= names.keys():
                 names.update(dict.fromkeys(record))
+                widest = max(widest, len(record))
+                if len(names) > max(20 * widest, _MOST_ODD_FIELDS):
+                    raise TextswarmError(
+                        f"The records of {name} have over {_MOST_ODD_FIELDS:,} different fields, and each has "
+                        "few of them: export records that name their fields alike."
+                    )
             yield [record.get(key, "") for key in names]
 
     return gather(rows(), name, limits).set_axis(distinct_names(list(names)), axis=1)
@@ -104,7 +116,7 @@ def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
     for row in rows:
         batch.append(row)
         cells += len(row) + 1
-        if cells >= _BATCH_CELLS:
+        if cells >= _BATCH_CELLS and (len(batch) >= _BATCH_ROWS or len(row) > MAX_COLUMNS):
             yield batch
             batch, cells = [], 0
     if batch:

@@ -47,6 +47,8 @@ def evidence(row: Row, below: Sequence[Row]) -> float:
     """Above zero where `row` reads as the names of the columns below it, under zero where it reads as data."""
     # A copy of the header further down, as in files joined end to end, does not make it data.
     body = [other for other in below if other != row or len(row) == 1]
+    if len(body) < 0.8 * len(below) and not any(map(is_usual_name, row)):
+        return -2
     total = 0.0
     for position in range(min(max(map(len, [row, *body[:20]])), _COLUMNS_WEIGHED)):
         cells = [cell for other in body if position < len(other) and (cell := other[position].strip())]

@@ -129,7 +129,7 @@ def _lists(value: dict[str, Any]) -> Iterator[tuple[list[Any], str]]:
         if isinstance(part, list):
             yield part, path
         elif isinstance(part, dict):
-            pending += [(f"{path}.{key}", item) for key, item in part.items()]
+            pending += [(f"{path[:500]}.{key}", item) for key, item in part.items()]
 
 
 def _numbered(record: Any) -> Any:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 import pandas as pd
 
 from textswarm.errors import TextswarmError
-from textswarm.reading.grid import Parsed, Row, counted, distinct_names, gather, listed
+from textswarm.reading.grid import Parsed, Row, check_width, counted, distinct_names, gather, listed
 from textswarm.reading.header import CONVINCING, find_header, is_blank
 from textswarm.reading.names import is_usual_name, word_count
 from textswarm.reading.options import Limits, ReadOptions
@@ -22,6 +22,7 @@ def tabulate(rows: Iterable[Row], name: str, options: ReadOptions, limits: Limit
     """`options.separator` is what the rows were split at; a sheet has none."""
     rows = iter(rows)
     head = _head(rows)
+    check_width(name, max(map(len, head), default=0))
     start, notices = _header_index(head, name, options)
     height = 0 if start is None else options.header_rows or header_height(head[start:])
     first_record = (start or 0) + height

@@ -26,14 +26,8 @@ def _upload() -> None:
     files = st.file_uploader(
         "Files of texts", accept_multiple_files=True, key=f"upload-{turn}", label_visibility="collapsed"
     )
-    where = (
-        "They go to the computer that runs this page."
-        if state.limits().shared
-        else "They stay on this computer."
-    )
     st.caption(
-        "CSV, Excel, JSON, Parquet, RIS or PubMed files, text files, a zip of them, or a saved .textswarm "
-        f"project. {where}"
+        "CSV, Excel, JSON, Parquet, RIS or PubMed files, text files, a zip, or a saved .textswarm project."
     )
     if files:
         st.session_state["uploads-taken"] += 1

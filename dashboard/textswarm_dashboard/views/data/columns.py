@@ -8,6 +8,9 @@ from textswarm.reading.columns import numbered_groups
 from textswarm_dashboard import safe, state
 
 
+FITS_IN_THE_BOX = 48  # characters
+
+
 def show() -> None:
     visitor = state.visitor()
     corpus, version = visitor.corpus, visitor.data_version
@@ -21,17 +24,19 @@ def show() -> None:
     )
     if text != corpus.text_columns[0]:
         use_text_columns([text], stack=())
+    if len(text) > FITS_IN_THE_BOX:
+        st.caption(safe.markdown(text[:400]))
     if corpus.text_columns[1:]:
         st.caption(f"Joined with {safe.markdown(', '.join(corpus.text_columns[1:]))}.")
     _offer_stacking(text, names)
 
-    others = [name for name in names if name not in corpus.text_columns]
+    others = [None, *(name for name in names if name not in corpus.text_columns)]
     visitor.label_column = st.selectbox(
         "Label column (optional)",
         others,
-        others.index(visitor.label_column) if visitor.label_column in others else None,
+        others.index(visitor.label_column) if visitor.label_column in others else 0,
+        format_func=lambda name: "No labels" if name is None else name,
         key=f"label-column-{version}",
-        placeholder="None",
         help="Classes that you already know. They are used only to colour the map and to score the themes.",
     )
     project = visitor.project
