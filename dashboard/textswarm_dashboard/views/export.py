@@ -1,5 +1,0 @@
-import streamlit as st
-
-
-def show() -> None:
-    st.title("Export")

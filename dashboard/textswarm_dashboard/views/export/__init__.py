@@ -1,0 +1,59 @@
+"""The Export page: hand the analysis over, come back to it, or apply it to new texts."""
+
+import streamlit as st
+
+from textswarm.project import Project, reproducing
+from textswarm.reading import NamedBytes
+from textswarm_dashboard import navigation, safe, state, uploads
+from textswarm_dashboard.views.export import files, labelling
+
+
+def show() -> None:
+    project = state.visitor().project
+    if project is None:
+        st.subheader("Nothing to export yet", anchor=False)
+        st.page_link(navigation.page("cluster"), label="Find the themes first", icon=":material/play_arrow:")
+        _open_a_project()
+        return
+    files.show(project)
+    label, reopen, repeat = st.tabs(["Label a new file", "Open a saved project", "Run it again from code"])
+    with label, safe.errors():
+        labelling.show(project)
+    with reopen:
+        _open_a_project()
+    with repeat:
+        _reproduction(project)
+
+
+def _open_a_project() -> None:
+    # A new key empties the box, so that the same file can be opened again later.
+    key = f"saved-project-{state.visitor().run_version}"
+
+    def read() -> None:
+        if file := st.session_state[key]:
+            with safe.errors():
+                uploads.start(uploads.Upload((NamedBytes(file.name, file.getvalue()),)))
+
+    st.file_uploader(
+        "Open a saved project",
+        type="textswarm",
+        key=key,
+        on_change=read,
+        help="It comes back with its table, settings, clusters, map and corrections.",
+    )
+    job = uploads.current()
+    if job and job.error and job.key.is_project:
+        safe.error(job.error)
+
+
+def _reproduction(project: Project) -> None:
+    st.caption("Run either in the folder that holds your file. The same texts give the same clusters.")
+    for caveat in reproducing.caveats(project.result, len(project.edits)):
+        st.info(caveat)
+    python, command = st.columns(2)
+    with python:
+        st.markdown("**Python**")
+        st.code(project.python_lines(), "python", wrap_lines=True)
+    with command, safe.errors():
+        st.markdown("**Command line**")
+        st.code(project.command(), "bash", wrap_lines=True)

@@ -1,0 +1,80 @@
+"""The four files that a project can become."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from textswarm.project import Project
+from textswarm.report import html_report
+from textswarm.report.disclosure import CROWD
+from textswarm.report.method import counted
+from textswarm.report.page import default_title
+from textswarm_dashboard import downloads, safe, state
+from textswarm_dashboard.phrases import file_name
+from textswarm_dashboard.workers import exporting
+
+
+def show(project: Project) -> None:
+    source = project.corpus.name
+    corrections = f", with {counted(len(project.edits), 'correction')}" if project.edits else ""
+    st.caption(
+        f"{safe.markdown(source)}: {counted(len(project.names), 'cluster')} in {project.base}{corrections}."
+    )
+    key = state.visitor().version, project.share_of, project.coordinates is None
+    report, others = st.columns([4, 9], gap="medium")
+    with report, st.container(border=True, height="stretch"):
+        _report(project, key)
+    with others:
+        with _card(
+            "table_view", "Workbook", "Your rows with their clusters, and a summary sheet, for Excel."
+        ):
+            name = file_name(source, "themes.xlsx")
+            downloads.offer("workbook", key, "Download workbook", name, Project.workbook_bytes, project)
+        with _card("csv", "Table", "Every row and column that went in, plus each row's cluster."):
+            name = file_name(source, "themes.csv")
+            downloads.offer("table", key, "Download CSV", name, exporting.table_csv, project.rows)
+        with _card("save", "Project", "Everything, your whole table included, to go on with another day."):
+            name = file_name(source, "project.textswarm")
+            downloads.offer("project", key, "Download project", name, exporting.saved_project, project)
+
+
+def _card(icon: str, title: str, purpose: str) -> DeltaGenerator:
+    """Returns the place for its button."""
+    about, button = st.container(border=True).columns([2, 1], vertical_alignment="center")
+    with about:
+        _heading(icon, title, purpose)
+    return button
+
+
+def _heading(icon: str, title: str, purpose: str) -> None:
+    st.markdown(f":material/{icon}: **{title}**  \n{purpose}")
+
+
+def _report(project: Project, key: object) -> None:
+    _heading("description", "Report", "One page to send or print, with themes, shares, quotes and pictures.")
+    title = st.text_input(
+        "Title",
+        placeholder=default_title(project),
+        max_chars=200,
+        key="report-title",
+        persist_state="session",
+        help="The report's heading.",
+    )
+    confidential = st.checkbox(
+        "Confidential: quote nobody",
+        key="report-confidential",
+        persist_state="session",
+        help=f"No text appears anywhere, and a word only if {CROWD} or more different answers use it. "
+        "Otherwise the report quotes each theme, and its map shows the text of each dot. "
+        "Pin or hide single quotes on the Cluster page.",
+    )
+    downloads.offer(
+        "report",
+        (key, title, confidential),
+        "Download report",
+        file_name(project.corpus.name, "confidential-report.html" if confidential else "report.html"),
+        html_report,
+        project,
+        umap=project.coordinates is None,
+        title=title,
+        confidential=confidential,
+    )

@@ -1,0 +1,112 @@
+"""Next month's file, given this project's clusters."""
+
+import pandas as pd
+import streamlit as st
+
+from textswarm.project import Project
+from textswarm.project.labelling import FITS_NONE, label_rows
+from textswarm.project.rows import CLUSTERED, LabelledRows
+from textswarm.reading import Corpus, Limits, NamedBytes, read
+from textswarm_dashboard import downloads, jobs, safe, state
+from textswarm_dashboard.limits import MB
+from textswarm_dashboard.phrases import file_name
+from textswarm_dashboard.workers import exporting
+
+READING = "new texts"
+MOST_LISTED = 1_000
+
+
+def show(project: Project) -> None:
+    source, outcome = st.columns([4, 9], gap="medium")
+    with source:
+        corpus = _new_corpus(project)
+    reading = jobs.find(READING)
+    if corpus is None or reading is None:
+        outcome.caption(
+            "Give later texts, such as next month's answers, the clusters of this project, with your names "
+            "and corrections. A text that fits none is flagged. The project itself does not change."
+        )
+        return
+    key = reading.key, corpus.text_columns, state.visitor().version
+    with outcome:
+        arguments = project.current, project.selection, corpus
+        rows = jobs.computed("labelling", key, "Labelling", label_rows, *arguments)
+        if rows is None:
+            return
+        _outcome(project, corpus, rows)
+    with source:
+        name = file_name(corpus.name, "labelled")
+        downloads.offer(
+            "labelled-workbook", key, "Labelled workbook", f"{name}.xlsx", exporting.table_workbook, rows
+        )
+        downloads.offer("labelled-table", key, "Labelled CSV", f"{name}.csv", exporting.table_csv, rows)
+
+
+def _new_corpus(project: Project) -> Corpus | None:
+    """It outlives a visit to another page, which empties the upload box."""
+
+    def start_reading() -> None:
+        jobs.forget(READING)
+        if file := st.session_state["new-texts"]:
+            jobs.start(READING, read, NamedBytes(file.name, file.getvalue()), key=file.file_id)
+
+    st.file_uploader(
+        "File of new texts",
+        key="new-texts",
+        on_change=start_reading,
+        max_upload_size=min(Limits.max_file_mb, max(state.limits().visitor_memory // 3 // MB, 1)),
+        help="Any file that the Data page reads.",
+    )
+    job = jobs.find(READING)
+    if job is None or not jobs.watch(job, "Reading the file") or job.state != "done":
+        return None
+    corpus = job.result.with_text_like(project.corpus)
+    for notice in corpus.notices:
+        st.caption(safe.markdown(notice))
+    columns = st.multiselect(
+        "Text column",
+        list(corpus.table.columns),
+        corpus.text_columns,
+        key=f"new-text-columns-{job.key}",
+        persist_state="session",
+        help="Several are joined, row by row.",
+    )
+    return corpus.with_text(columns) if columns else None
+
+
+def _outcome(project: Project, corpus: Corpus, rows: LabelledRows) -> None:
+    misfits = (rows.main["note"] == FITS_NONE).to_numpy().nonzero()[0]
+    accounting = rows.accounting()
+    placed = f"**{accounting.pop(CLUSTERED):,} of the {len(corpus.table):,} rows**"
+    aside = "; ".join(f"{reason}: {count:,}" for reason, count in accounting.items())
+    st.markdown(f"{placed} of {safe.markdown(corpus.name)} got a cluster.")
+    if aside:
+        st.caption(f"Set aside – {safe.markdown(aside)}")
+    _shares(project, rows)
+    if len(misfits):
+        with st.expander(f"Rows that fit no cluster: {len(misfits):,}"):
+            st.caption(
+                "Each has only its nearest cluster, and a flag in `cluster_note`. Many may mean a new theme."
+            )
+            listed = misfits[:MOST_LISTED]
+            table = {
+                "Text": [corpus.texts[row] for row in listed],
+                "Nearest cluster": rows.main["cluster"].iloc[listed].map(rows.names).tolist(),
+            }
+            st.dataframe(table, hide_index=True)
+
+
+def _shares(project: Project, rows: LabelledRows) -> None:
+    base, clusters = rows.base(project.share_of), project.ranking()
+    table = pd.DataFrame(
+        {
+            "Cluster": [project.names[cluster] for cluster in clusters],
+            "Rows": [rows.sizes[cluster] for cluster in clusters],
+            "New file": [100 * base.share(rows.sizes[cluster]) for cluster in clusters],
+            "This project": [100 * project.base.share(project.rows.sizes[cluster]) for cluster in clusters],
+        }
+    )
+    largest = max(table[["New file", "This project"]].max(axis=None), 1.0)
+    bar = st.column_config.ProgressColumn(format="%.0f%%", max_value=largest)
+    st.dataframe(table, hide_index=True, row_height=28, column_config={"New file": bar, "This project": bar})
+    st.caption(f"Shares are of {base} in the new file, and of {project.base} in this project.")
