@@ -116,7 +116,12 @@ def vote_bars(votes: pd.DataFrame) -> go.Figure:
             for word, weights in votes.iterrows()
         ]
     )
-    figure.update_traces(textposition="inside", insidetextanchor="middle", textangle=0)
+    figure.update_traces(
+        textposition="inside",
+        insidetextanchor="middle",
+        textangle=0,
+        marker_line={"color": "white", "width": 1},
+    )
     return figure.update_layout(
         height=300,
         barmode="stack",

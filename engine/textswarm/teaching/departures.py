@@ -39,7 +39,8 @@ def steps() -> list[Step]:
         Step(
             "A much shorter search",
             f"The tuned swarm's {default.settings['swarm_size']} particles and {default.settings['cycles']} "
-            "cycles, with all of its departures off.",
+            "cycles, with no departure yet. It may score higher, for want of time to find the tiny clusters "
+            "that the paper's fitness rewards.",
             dict(now),
         ),
     ]

@@ -19,8 +19,9 @@ LESSONS = {
         "How does a swarm learn?",
         Setup.checked(),
         do="Press Play. Each row of the grid is one guess at the clusters. Watch the cells marked G.",
-        notice="The rows start as noise and end in blocks that follow the topics. Particles copy from the "
-        "swarm's best, so diversity falls. Their mean fitness goes up and down, but the best never falls.",
+        notice="The rows start as noise and end in blocks that largely follow the topics. Particles copy "
+        "from the swarm's best, so diversity falls. Their mean fitness goes up and down, but the best "
+        "never falls.",
     ),
     "mutation": Lesson(
         "What is mutation for?",
@@ -38,10 +39,11 @@ LESSONS = {
     ),
     "fitness": Lesson(
         "Is fitter always better?",
-        Setup.checked(view="side-by-side", vary="text_fitness", versus=False),
-        do="Press Play. A averages the silhouette over texts. B averages it over clusters, as the paper does.",
-        notice="B reaches a higher fitness but matches the topics worse. It keeps a tiny, tight cluster or "
-        "more, and heaps half of the texts or more into one. A swarm finds what you reward, not what you mean.",
+        Setup.checked(view="side-by-side", reseeding=True, vary="text_fitness", versus=False),
+        do="Press Play. A averages the silhouette over texts. B does so over clusters, as the paper does.",
+        notice="B reaches a higher fitness but matches the topics worse. It sets aside a cluster of just "
+        "a few close texts, and runs other topics together. "
+        "A swarm finds what you reward, not what you mean.",
     ),
     "words": Lesson(
         "Can words alone find topics?",

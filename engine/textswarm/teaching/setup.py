@@ -47,8 +47,9 @@ _SMALL: dict[str, dict[str, Any]] = {
     "swarm_size": {"default": 8, "high": 16},
     "cycles": {"default": 60, "low": 1, "high": 200},
     "knn": {"default": 3, "high": 12},
-    # With these two shortcuts on, so few texts are sorted before the first cycle, leaving nothing to watch.
+    # With these three shortcuts on, so few texts are sorted within a cycle or two, leaving nothing to watch.
     "seeded_start": {"default": False},
+    "reseeding": {"default": False},
     "local_steps": {"default": 0, "high": 5},
 }
 _TAUGHT = {setting.name for setting in (*CLUDIPSO_STAR.settings, *tuned.DEPARTURES)}
@@ -85,7 +86,7 @@ class Setup:
             varied,
             name="versus",
             label="Its value in run B",
-            help="Run A has the value that is set at the left.",
+            help="Run A has the value that is set below.",
             default=_contrast(varied, varied.check(given.get(varied.name, varied.default))),
         )
         settings |= {"view": _VIEW, "vary": vary, "versus": versus}

@@ -118,9 +118,9 @@ function drawCurves(svg, caption, title, curves, cycle) {
     parts.push(shape("polyline", { points: points.join(" "), ...look }));
     parts.push(shape("circle", { cx, cy, r: 3, fill: colour }));
     if (!name) continue;
-    const swatch = element("b", "", dashed ? " ┄ " : " ━ ");
+    const swatch = element("b", "swatch", dashed ? "┄ " : "━ ");
     swatch.style.color = colour;
-    caption.append(swatch, `${name} ${values[points.length - 1].toFixed(2)}`);
+    caption.append(swatch, `${name} ${values[points.length - 1].toFixed(3)}`);
   }
   svg.replaceChildren(...parts);
 }

@@ -1,6 +1,18 @@
 // The controls. A player outlives Streamlit's reruns, and starts afresh only when it is given other runs.
 
-const CURVE_COLOURS = ["currentColor", "#d55e00"];
+const RUN_COLOURS = ["currentColor", "#d55e00"];
+const HISTORIES = [
+  {
+    chart: "fitness",
+    solid: { name: "Best fitness", of: (run) => run.best },
+    dashed: { name: "mean", of: (run) => run.fitness.map(mean) },
+  },
+  {
+    chart: "spread",
+    solid: { name: "Diversity", of: (run) => run.diversity },
+    dashed: { name: "pm", of: (run) => run.pm },
+  },
+];
 const players = new WeakMap();
 
 class Player {
@@ -28,7 +40,8 @@ class Player {
     if (this.data?.identity === data.identity) return;
     this.data = data;
     this.last = Math.max(...data.runs.map((run) => run.pm.length)) - 1;
-    this.chosen = { run: 0, row: 0, column: null };
+    // One run opens on a particle, to show its moves. Two open on their gbest, to be compared.
+    this.chosen = { run: 0, row: data.runs.length > 1 ? Infinity : 0, column: null };
     this.find("[name=cycle]").max = this.last;
     this.find(".runs").replaceChildren(...data.runs.map((_, index) => this.section(index)));
     this.find(".legend").replaceChildren(...this.legend());
@@ -40,7 +53,8 @@ class Player {
     // A click needs its element to last until the button is let go, and playing replaces the cells.
     section.onpointerdown = ({ target: { dataset } }) => {
       if (!dataset.column) return;
-      this.chosen = { run: index, row: Number(dataset.row ?? this.chosen.row), column: Number(dataset.column) };
+      const row = Number(dataset.row ?? this.chosen.row);
+      this.chosen = { run: index, row, column: Number(dataset.column) };
       this.draw();
     };
     return section;
@@ -91,9 +105,9 @@ class Player {
     // Until a cell is clicked, show the sums of one that moved.
     const moved = Math.max(run.origins[cycle][row]?.findIndex(Boolean) ?? 0, 0);
     const column = Math.min(this.chosen.column ?? moved, rows[0].length - 1);
-    const match = `gbest matches the topics with F = ${run.f_measure[cycle].toFixed(2)}`;
+    const match = `the swarm's best matches the topics with F = ${run.f_measure[cycle].toFixed(2)}`;
     section.querySelector("h4").replaceChildren(run.title, element("span", "quiet", ` · ${match}`));
-    section.querySelector(".map-caption").textContent = `${rowName(run, row)} on the map`;
+    section.querySelector(".map-caption").textContent = `Map: ${rowName(run, row).toLowerCase()}`;
     drawGrid(section.querySelector(".grid"), this.data, run, cycle, { row, column });
     drawMap(section.querySelector(".map"), this.data, run, rows[row], column);
     if (index !== this.chosen.run) return;
@@ -104,30 +118,15 @@ class Player {
 
   drawHistory() {
     const { runs } = this.data;
-    const draw = (chart, title, solid, dashed) => {
-      const curves = runs.flatMap((run, index) => {
-        const colour = CURVE_COLOURS[index];
-        const names = runs.length > 1 ? ["AB"[index], ""] : [solid.name, dashed.name];
-        return [
-          { name: names[0], values: solid.of(run), colour },
-          { name: names[1], values: dashed.of(run), colour, dashed: true },
-        ];
-      });
-      const caption = runs.length > 1 ? `${solid.title} (┄ ${dashed.name})` : title;
-      drawCurves(this.find(`.${chart}`), this.find(`.${chart}-caption`), caption, curves, this.cycle);
-    };
-    draw(
-      "fitness",
-      "Fitness",
-      { name: "best", title: "Fitness", of: (run) => run.best },
-      { name: "mean", of: (run) => run.fitness.map(mean) },
-    );
-    draw(
-      "spread",
-      "",
-      { name: "Diversity", title: "Diversity", of: (run) => run.diversity },
-      { name: "pm", of: (run) => run.pm },
-    );
+    const paired = runs.length > 1;
+    for (const { chart, solid, dashed } of HISTORIES) {
+      const curves = runs.flatMap((run, index) => [
+        { name: paired ? "AB"[index] : solid.name, values: solid.of(run), colour: RUN_COLOURS[index] },
+        { name: paired ? "" : dashed.name, values: dashed.of(run), colour: RUN_COLOURS[index], dashed: true },
+      ]);
+      const title = paired ? `${solid.name} (┄ ${dashed.name})` : "";
+      drawCurves(this.find(`.${chart}`), this.find(`.${chart}-caption`), title, curves, this.cycle);
+    }
   }
 }
 

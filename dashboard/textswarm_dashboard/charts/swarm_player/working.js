@@ -1,8 +1,11 @@
 // The equations for one cell, filled in with the numbers that the engine used in this cycle.
 
+const INVITATION = "Click any particle's cell to see the sums behind its move.";
+
 const rounded = (value) => String(Number(value.toFixed(2))).replace("-", "−");
 const factor = (value) => (value < 0 ? `(${rounded(value)})` : rounded(value));
 const statement = (title, text) => element("p", "", element("b", "", `${title} `), text);
+const plain = (text) => element("p", "", text);
 const sum = (text) => element("p", "sum", text);
 
 function working(data, run, cycle, { row, column }) {
@@ -12,13 +15,13 @@ function working(data, run, cycle, { row, column }) {
   quoted.title = texts.join("\n");
   const heading = [element("p", "", element("b", "", `${rowName(run, row)}, sub-group ${column + 1}`)), quoted];
   if (isBest) {
-    const story = `The fittest grouping that any particle has held so far. Particle ${run.leader[cycle] + 1} found it.`;
-    return [...heading, element("p", "", story)];
+    const finder = `Particle ${run.leader[cycle] + 1} found it.`;
+    return [...heading, plain(`The fittest grouping so far. ${finder}`), plain(INVITATION)];
   }
   if (cycle === 0) {
     const start = run.settings.seeded_start ? "from k-means++ seeds" : "at random";
-    const story = `Every particle starts ${start}, with no velocity. Step on, and click any cell to see its sums.`;
-    return [...heading, element("p", "", story)];
+    const particle = "A particle is one guess at the clusters: a colour for each sub-group of close texts.";
+    return [...heading, plain(`${particle} They all start ${start}.`), plain(`Press Play. ${INVITATION}`)];
   }
   return [
     ...heading,
@@ -36,10 +39,14 @@ function velocitySums(run, cycle, row, column) {
   const { inertia, personal, social, agreement_velocity: byAgreement } = run.settings;
   const at = (table, when = cycle) => run[table][when][row][column];
   const pull = (guide) => (byAgreement ? `[${guide} ≠ x]` : `(${guide} − x)`);
-  const pulls = `${rounded(personal)} × ${factor(at("to_pbest"))} + ${rounded(social)} × ${factor(at("to_gbest"))}`;
+  const terms = [
+    rounded(at("velocities", cycle - 1)),
+    `${rounded(personal)} × ${factor(at("to_pbest"))}`,
+    `${rounded(social)} × ${factor(at("to_gbest"))}`,
+  ];
   return [
-    statement("Velocity (Eq. 2)", `v = w (v + γ₁${pull("pbest")} + γ₂${pull("gbest")})`),
-    sum(`${rounded(inertia)} × (${rounded(at("velocities", cycle - 1))} + ${pulls}) = ${rounded(at("velocities"))}`),
+    statement("Velocity (Eq. 2)", `v = w (v + γ₁${pull("pbest")} + γ₂${pull("gbest")}), x its cluster`),
+    sum(`${rounded(inertia)} × (${terms.join(" + ")}) = ${rounded(at("velocities"))}`),
   ];
 }
 
@@ -48,8 +55,9 @@ function moveSums(data, run, cycle, row, column) {
   const share = speeds[column] / (Math.max(...speeds) || 1);
   const [before, after] = [cycle - 1, cycle].map((when) => run.positions[when][row][column] + 1);
   const mark = MARKS[data.origins[run.origins[cycle][row][column]]];
-  const outcome = mark ? `It ${mark.meaning}: cluster ${before} → ${after}.` : `It stayed in cluster ${after}.`;
-  return statement("Move (Eq. 4)", `At ${Math.round(100 * share)}% of the row's top speed; the faster, the likelier to copy. ${outcome}`);
+  const outcome = mark ? `${mark.meaning}: cluster ${before} → ${after}` : `stayed in cluster ${after}`;
+  const speed = `At ${Math.round(100 * share)}% of the row's top speed; the faster, the likelier to copy.`;
+  return statement("Move (Eq. 4)", `${speed} It ${outcome}.`);
 }
 
 function mutationSums(run, cycle, row) {

@@ -18,7 +18,7 @@ VIEWS = {
 
 def show() -> None:
     place = link.arrive()
-    side, main = st.columns([1, 4.6], gap="medium")
+    side, main = st.columns([1, 3.75], gap="medium")
     with main:
         with st.container(horizontal=True, vertical_alignment="center"):
             controls.bound(
@@ -32,6 +32,7 @@ def show() -> None:
             st.space("stretch")
             link.offer()
         with st.container():
+            link.show_refusals()
             _lesson_card(place)
     with side:
         _lesson_picker(place)

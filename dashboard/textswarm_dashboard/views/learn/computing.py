@@ -1,4 +1,4 @@
-"""Learn's runs take a moment each. They go to a worker, and the page is spared the blink of a progress bar."""
+"""Learn's runs go to a worker, but most take a moment, so the page is spared a blinking progress bar."""
 
 import time
 from collections.abc import Callable

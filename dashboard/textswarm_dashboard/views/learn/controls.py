@@ -27,7 +27,7 @@ def bound(widget: Callable[..., Any], name: str, **options: Any) -> None:
     key = f"learn-{name}-{place.setup['vary']}" if name == "versus" else f"learn-{name}"
 
     def change() -> None:
-        place.setup = place.setup.changed(name, st.session_state[key])
+        place.change(name, st.session_state[key])
 
     st.session_state[key] = place.setup[name]
     widget(
@@ -67,5 +67,4 @@ def show_varied(setup: Setup) -> None:
         "vary",
         options=setup.settings["vary"].choices,
         format_func=lambda name: setup.settings[name].label,
-        width=320,
     )

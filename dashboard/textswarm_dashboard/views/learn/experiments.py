@@ -13,9 +13,10 @@ from textswarm_dashboard.views.learn.computing import computed
 
 def show_sweep(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
     with side:
+        with st.container(border=True):
+            controls.show_varied(setup)
         controls.show_swarm(setup)
     with main:
-        controls.show_varied(setup)
         runs = computed("Sweeping", sweep.swept, setup)
         if runs is None:
             return

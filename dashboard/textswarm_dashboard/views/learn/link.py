@@ -17,14 +17,18 @@ class Place:
     setup: Setup = field(default_factory=Setup.checked)
     lesson: str | None = None
     in_address: dict[str, str] = field(default_factory=dict)  # what we last put there
+    refusals: list[str] = field(default_factory=list)  # why parts of a link were left out
 
     def begin(self, lesson: str | None) -> None:
-        self.lesson = lesson
+        self.lesson, self.refusals = lesson, []
         if lesson is not None:
             self.setup = LESSONS[lesson].preset
 
-    def follow(self, query: dict[str, str]) -> list[str]:
-        """Take what a link asks for, and give the reason for each part that was left out."""
+    def change(self, name: str, value: object) -> None:
+        self.setup, self.refusals = self.setup.changed(name, value), []
+
+    def follow(self, query: dict[str, str]) -> None:
+        """Take what a link asks for. A lesson's name alone brings its preset."""
         lesson = query.pop("lesson", None)
         self.setup, refusals = Setup.from_query(query)
         self.lesson = lesson if lesson in LESSONS else None
@@ -32,7 +36,7 @@ class Place:
             self.begin(self.lesson)
         if lesson != self.lesson:
             refusals.append(f"There is no such lesson: choose one of {', '.join(LESSONS)}.")
-        return refusals
+        self.refusals = refusals
 
 
 def place() -> Place:
@@ -44,14 +48,17 @@ def place() -> Place:
 def arrive() -> Place:
     """Follow the address if someone else wrote it, then make it say what is chosen now."""
     here, query = place(), st.query_params.to_dict()
-    notices = st.container()
-    if query and query != here.in_address and (refusals := here.follow(query)):
-        reasons = safe.markdown(" ".join(refusals[:_MOST_REFUSALS]))
-        notices.warning(f"Part of this link was left out. {reasons}", icon=":material/link_off:")
+    if query and query != here.in_address:
+        here.follow(query)
     here.in_address = ({"lesson": here.lesson} if here.lesson else {}) | here.setup.query()
     if st.query_params.to_dict() != here.in_address:
         st.query_params.from_dict(here.in_address)
     return here
+
+
+def show_refusals() -> None:
+    if reasons := safe.markdown(" ".join(place().refusals[:_MOST_REFUSALS])):
+        st.warning(f"Part of this link was left out. {reasons}", icon=":material/link_off:")
 
 
 def offer() -> None:

@@ -27,21 +27,20 @@ def show_one(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
 
 def show_two(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
     with side:
+        with st.container(border=True):
+            controls.show_varied(setup)
+            controls.show(setup, "versus")
         controls.show_swarm(setup)
     with main:
-        with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-            controls.show_varied(setup)
-            with st.container(width=280):
-                controls.show(setup, "versus")
-            st.caption(f"Both runs use seed {setup['seed']}.")
         pair = {"A": setup, "B": setup.second()}
         if made := runs(*pair.values()):
             titles = [f"{name}: {controls.value_title(each[setup['vary']])}" for name, each in pair.items()]
             swarm_player.play(made, titles)
+            st.caption(f"Both runs use seed {setup['seed']}, and differ in this one setting.")
 
 
 def _switched_off(setup: Setup) -> None:
     off = [setting.label for setting in DEPARTURES if not setup.values.get(setting.name, True)]
     if off:
         names = safe.markdown(", ".join(f"“{label}”" for label in off))
-        st.caption(f"Unlike on the Cluster page, these are off: {names}. See More settings.")
+        st.caption(f"Off here, under More settings, so that there is a search to watch: {names}.")

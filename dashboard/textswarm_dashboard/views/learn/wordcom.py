@@ -39,8 +39,8 @@ def show(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
 def _network(walk: WalkThrough) -> None:
     st.markdown(
         "Two words are linked if they share texts more often than chance would have them. These are the "
-        f"leading {len(walk.graph)} of {len(walk.stages.spellings)} words, sized by importance (PageRank) and "
-        "already sorted into the communities that step 2 finds. Point at one to see its links."
+        f"leading {len(walk.graph)} of {len(walk.stages.spellings)} words, sized by importance (PageRank) "
+        "and already sorted into the communities that step 2 finds. Point at one to see its links."
     )
     word_network.show(walk.graph, walk.layout, key="learn-network")
 

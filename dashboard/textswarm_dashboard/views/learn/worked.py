@@ -26,7 +26,8 @@ def show_sub_groups(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) ->
         controls.show(setup, "sample", "knn", "space")
         st.caption(
             "The closest pairs of texts join first, until a sub-group is full. A particle then gives one "
-            "cluster to each sub-group, so its texts can never be parted."
+            "cluster to each sub-group, so its texts can never be parted. The tuned swarm stops joining "
+            "sooner than this, to leave itself some choice."
         )
     with main:
         arguments = (setup["sample"], setup["space"], setup["n_clusters"], setup.settings["knn"].high)
@@ -90,11 +91,14 @@ def show_silhouette(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) ->
             theme.plot(teaching.distances(run.corpus, run.labels, text, worked), key="learn-distances")
         with right:
             _sums(worked)
+            if setup["space"] == "tfidf":
+                st.caption("Texts with no word in common are at a distance of exactly 1.")
         ones = np.ones_like(run.labels)
         values = silhouettes(run.vectors, ones, run.labels)
+        by_cluster = mean_over_clusters(values, ones, run.labels)
         st.markdown(
             f"**Fitness** is the mean of every text's silhouette: **{values.mean():.3f}** over the texts, or "
-            f"**{mean_over_clusters(values, ones, run.labels):.3f}** over the clusters, as the paper takes it."
+            f"**{by_cluster:.3f}** over the clusters, as the paper takes it."
         )
         theme.plot(teaching.silhouette_bars(run.corpus, run.labels, values, text), key="learn-silhouettes")
 
