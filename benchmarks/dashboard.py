@@ -20,18 +20,18 @@ IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 class Server:
     """Keeps its autosaves and its log in `folder`. Other keywords are environment variables."""
 
-    def __init__(self, folder: Path, port: int = 0, **environment: str) -> None:
+    def __init__(self, folder: Path, port: int = 0, script: Path = APP, **environment: str) -> None:
         with socket.create_server(("127.0.0.1", port)) as probe:
             self.port = probe.getsockname()[1]
         folder.mkdir(parents=True, exist_ok=True)
         self.url = f"http://127.0.0.1:{self.port}"
-        self.folder = folder
+        self.folder, self._script = folder, script
         self.log = folder / "server.log"
         self._environment = {**os.environ, "TEXTSWARM_DATA": str(folder), **environment}
 
     def start(self) -> "Server":
-        command = [sys.executable, "-m", "streamlit", "run", str(APP)]
-        command += [f"--server.port={self.port}", "--server.headless=true"]
+        command = [sys.executable, "-m", "streamlit", "run", str(self._script)]
+        command += [f"--server.port={self.port}", "--server.address=127.0.0.1", "--server.headless=true"]
         with self.log.open("ab") as log:
             self.process = psutil.Popen(command, env=self._environment, stdout=log, stderr=subprocess.STDOUT)
         while self.process.poll() is None:

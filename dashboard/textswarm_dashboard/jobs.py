@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from textswarm import warming
+from textswarm.errors import TextswarmError
 from textswarm_dashboard import safe, state
 from textswarm_dashboard.workers.job import Job
 from textswarm_dashboard.workers.pool import Pool
@@ -49,6 +50,25 @@ def find(name: str) -> Job | None:
 
 def forget(name: str) -> None:
     state.visitor().release(name)
+
+
+def take(name: str, use: Callable[[Job], None]) -> None:
+    """If the job has ended without an error, `use` it and forget it. A refusal becomes the job's error.
+
+    A click can cut a script short at any call of Streamlit, `state.visitor()` included. So the job is
+    forgotten last, and `use` makes all such calls before it changes anything.
+    """
+    visitor = state.visitor()
+    with visitor.lock:
+        job = visitor.jobs.get(name)
+        if job is None or job.state not in ("done", "stopped"):
+            return
+        try:
+            use(job)
+        except TextswarmError as error:
+            job.drop_result(str(error))
+        else:
+            visitor.release(name)
 
 
 def computed(

@@ -4,17 +4,15 @@ import streamlit as st
 
 from textswarm.arrays import Floats
 from textswarm.insight import layout
-from textswarm.project.project import Project
 from textswarm_dashboard import jobs, safe, state
+from textswarm_dashboard.visitor import Visitor
 from textswarm_dashboard.workers.job import Job
 
 JOB = "map"
 
 
-def adopt(project: Project, places: Floats, key: object) -> None:
-    """Show a new run, with its preview. With the last run's `key`, it has that run's UMAP too."""
-    visitor = state.visitor()
-    visitor.adopt(project)
+def expect(visitor: Visitor, places: Floats, key: object) -> None:
+    """Keep a new run's preview. With the last run's `key`, it will have that run's UMAP at once."""
     visitor.cached("map preview", visitor.run_version, lambda: places)
     visitor.kept["map key"] = visitor.run_version, key
 
@@ -29,7 +27,9 @@ def collect() -> None:
     if run_version != visitor.run_version:
         key = visitor.run_version
     job = jobs.find(JOB)
-    if job is None or job.key != key or job.state == "stopped":
+    if len(project.current.documents) < layout.MIN_FOR_UMAP:
+        project.coordinates = preview()
+    elif job is None or job.key != key or job.state == "stopped":
         jobs.start(JOB, layout.umap_layout, project.current, key=key, umap=True)
     elif job.state == "done":
         project.coordinates = job.result
@@ -46,11 +46,13 @@ def preview() -> Floats:
 def status() -> None:
     """One line that says which map this is."""
     project, job = state.visitor().project, jobs.find(JOB)
-    if project is None or project.coordinates is not None or job is None:
-        if project is not None and len(project.current.documents) < layout.MIN_FOR_UMAP:
-            st.caption("PCA map: there are too few texts for UMAP.")
-        else:
-            st.caption("UMAP map: texts that are alike lie close together. The axes mean nothing.")
+    assert project is not None
+    if len(project.current.documents) < layout.MIN_FOR_UMAP:
+        st.caption("PCA map: there are too few texts for UMAP.")
+    elif project.coordinates is not None:
+        st.caption("UMAP map: texts that are alike lie close together. The axes mean nothing.")
+    elif job is None:
+        st.caption("**PCA preview.**")
     elif job.error:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(f"**PCA preview.** UMAP failed. {safe.markdown(job.error)}")

@@ -12,11 +12,13 @@ from textswarm.reading import Corpus
 from textswarm.request import Request
 from textswarm_dashboard import jobs, maps, navigation, state
 from textswarm_dashboard.charts.fitness import Points, thinned
+from textswarm_dashboard.visitor import Visitor
 from textswarm_dashboard.workers.clustering import Outcome, cluster
 from textswarm_dashboard.workers.job import Job
 
 JOB = "run"
 MOST_REMEMBERED = 6
+_PAST = "past runs"
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,17 @@ def ask(request: Request) -> None:
 
 def start() -> None:
     """Run with the controls as they are, after asking if that would discard edits."""
-    visitor = state.visitor()
-    request = visitor.choices.request({"question": visitor.corpus.question} | visitor.text_settings)
-    visitor.unless_edited(
+    state.visitor().unless_edited(
         "A new run replaces the clusters that you have edited.",
         "Discard my edits and run",
-        partial(_submit, request),
+        partial(_submit, chosen()),
     )
+
+
+def chosen() -> Request:
+    """What the controls ask for."""
+    visitor = state.visitor()
+    return visitor.choices.request({"question": visitor.corpus.question} | visitor.text_settings)
 
 
 def current() -> Job | None:
@@ -63,7 +69,7 @@ def current() -> Job | None:
 
 
 def past() -> list[PastRun]:
-    return state.visitor().kept.setdefault("past runs", [])
+    return state.visitor().kept.get(_PAST, [])
 
 
 def shown() -> PastRun | None:
@@ -73,22 +79,7 @@ def shown() -> PastRun | None:
 
 def collect() -> None:
     """If a run has ended, make its result the project."""
-    visitor = state.visitor()
-    with visitor.lock:
-        job = current()
-        if job is None or job.state not in ("done", "stopped"):
-            return
-        jobs.forget(JOB)
-    if job.state == "stopped":
-        st.toast("Stopped before there was a result.")
-    elif job.key.edits_version == visitor.version:
-        _adopt(job.key, job.result)
-    else:
-        visitor.unless_edited(
-            "The new run has ended, but you edited the earlier clusters while it ran.",
-            "Discard my edits and show it",
-            partial(_adopt, job.key, job.result),
-        )
+    jobs.take(JOB, partial(_receive, state.visitor()))
 
 
 def _submit(request: Request) -> None:
@@ -104,15 +95,27 @@ def _submit(request: Request) -> None:
     jobs.start(JOB, cluster, order.corpus, order.selection, request, key=order)
 
 
-def _adopt(order: Order, outcome: Outcome) -> None:
-    visitor, result = state.visitor(), outcome.result
-    project = Project(
-        order.corpus, order.selection, result, answers=outcome.answers, label_column=order.label_column
+def _receive(visitor: Visitor, job: Job) -> None:
+    adopt = partial(_adopt, visitor, job.key, job.result)
+    if job.state == "stopped":
+        st.toast("Stopped before there was a result.")
+    elif job.key.edits_version == visitor.version:
+        adopt()
+    else:
+        situation = "The new run has ended, but you edited the earlier clusters while it ran."
+        visitor.unless_edited(situation, "Discard my edits and show it", adopt)
+
+
+def _adopt(visitor: Visitor, order: Order, outcome: Outcome) -> None:
+    result = outcome.result
+    visitor.adopt(
+        Project(
+            order.corpus, order.selection, result, answers=outcome.answers, label_column=order.label_column
+        )
     )
-    maps.adopt(project, outcome.preview, outcome.map_key)
+    maps.expect(visitor, outcome.preview, outcome.map_key)
     if result.request.space != order.request.space:
         visitor.choices.follow(result.request)
-    best = thinned(list(enumerate(result.history)))
-    texts = order.data_version, order.selection
-    past().append(PastRun(result.request, texts, best, outcome.seconds, outcome.notice, visitor.run_version))
-    del past()[:-MOST_REMEMBERED]
+    best, texts = thinned(list(enumerate(result.history))), (order.data_version, order.selection)
+    run = PastRun(result.request, texts, best, outcome.seconds, outcome.notice, visitor.run_version)
+    visitor.kept[_PAST] = [*visitor.kept.get(_PAST, []), run][-MOST_REMEMBERED:]

@@ -10,14 +10,14 @@ import streamlit as st
 
 from textswarm.errors import TextswarmError
 
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_MARKS = re.compile(r"[\\`*_\[\]<>~$&|:]|^[-+#=]|(?<=\d)[.)](?= |$)|#$")
 # Streamlit finds links, emoji, icons and arrows after escapes are undone. An invisible joiner parts them.
 _SHORTHAND = re.compile(r"(?<=:)(?=\S)|(?<=\S)(?=@)|(?<=www)(?=\.)|(?<=[<>~-])(?=[->=])", re.IGNORECASE)
 
 
 def markdown(text: object) -> str:
     """One line for a caption, label, option, heading, help or message, all of which render Markdown."""
-    return _PUNCTUATION.sub(r"\\\g<0>", _SHORTHAND.sub("\u2060", " ".join(str(text).split())))
+    return _MARKS.sub(r"\\\g<0>", _SHORTHAND.sub("\u2060", " ".join(str(text).split())))
 
 
 def plotly(text: object, *, width: int | None = None, limit: int | None = None) -> str:

@@ -45,10 +45,11 @@ def visitor() -> Visitor:
 
 def open_project(project: Project) -> None:
     """Go on from a saved project, after asking if that would discard edits."""
-    visitor().unless_edited(
+    owner = visitor()
+    owner.unless_edited(
         "Opening this project replaces the clusters that you have edited.",
         "Discard my edits and open it",
-        partial(visitor().resume, project),
+        partial(owner.resume, project),
     )
 
 

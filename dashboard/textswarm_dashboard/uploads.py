@@ -7,7 +7,7 @@ from textswarm.errors import TextswarmError
 from textswarm.project import Project, open_project
 from textswarm.reading import Corpus, Limits, NamedBytes, read
 from textswarm.reading.options import MEGABYTE
-from textswarm_dashboard import jobs, safe, state
+from textswarm_dashboard import jobs, state
 from textswarm_dashboard.workers.job import Job
 
 JOB = "upload"
@@ -64,17 +64,10 @@ def follow() -> None:
     if job and not job.finished:
         jobs.watch(job, "Reading your texts", stop=True)
     else:
-        with safe.errors():
-            _collect()
+        jobs.take(JOB, _receive)
 
 
-def _collect() -> None:
-    visitor = state.visitor()
-    with visitor.lock:
-        job = current()
-        if job is None or job.state not in ("done", "stopped"):
-            return
-        jobs.forget(JOB)
+def _receive(job: Job) -> None:
     if isinstance(job.result, Project):
         state.open_project(job.result)
     elif job.result is not None:

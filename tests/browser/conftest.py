@@ -63,7 +63,8 @@ def open_page(browser):
         context.expose_function("reportFault", lambda text: faults.add(text))
         context.add_init_script(FAULT_WATCH)
         page = context.new_page()
-        visit(page, url)
+        if url:
+            visit(page, url)
         return page
 
     yield open_

@@ -10,7 +10,7 @@ from textswarm.spaces.encoder import DOWNLOAD_MB
 WATCH_CURVE = """() => new Promise(done => {
     const chart = document.querySelector('.st-key-curve svg'), frames = [];
     const look = () => {
-        const line = [...chart.querySelectorAll('path[stroke-width="2.5"]')].at(0);
+        const line = chart.querySelector('path[stroke-width="2.5"]');
         frames.push(chart.isConnected && line ? line.getAttribute('d') : null);
         if (new Set(frames).size < 5 && frames.at(-1) !== null) requestAnimationFrame(look);
         else done(frames);
@@ -22,7 +22,7 @@ WATCH_CURVE = """() => new Promise(done => {
 def start_a_long_run(page):
     set_number(page, "Cycles", 100_000)
     page.locator(".st-key-run button").click()
-    expect(page.get_by_text(re.compile("Cycle .* of 100,000 · about .* left"))).to_be_visible(timeout=240_000)
+    expect(page.get_by_text(re.compile("Cycle .* of 100,000 · about .* left"))).to_be_visible()
 
 
 def cycle(page):
@@ -40,6 +40,7 @@ def choose_method(page, title):
 
 def test_a_run_is_drawn_without_flicker_and_survives_clicks_pages_and_a_reload(page):
     start_a_long_run(page)
+    page.locator('.st-key-curve path[stroke-width="2.5"]').wait_for(state="attached")
     frames = page.evaluate(WATCH_CURVE)
     assert None not in frames and sum(a != b for a, b in pairwise(frames)) >= 4
     before = cycle(page)

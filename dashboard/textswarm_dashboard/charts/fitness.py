@@ -29,7 +29,7 @@ def chart(best: Points, mean: Points, earlier: dict[str, Points], cycles: int) -
     small = {"fontSize": 11}
     return {
         "animation": False,
-        "grid": {"left": 42, "right": 20, "top": 26, "bottom": 32, "outerBoundsMode": "none"},
+        "grid": {"left": 42, "right": 20, "top": 26, "bottom": 34, "outerBoundsMode": "none"},
         "legend": {
             "data": legend,
             "top": 2,
@@ -45,7 +45,7 @@ def chart(best: Points, mean: Points, earlier: dict[str, Points], cycles: int) -
             "type": "value",
             "name": "Cycle",
             "nameLocation": "middle",
-            "nameGap": 20,
+            "nameGap": 19,
             "nameTextStyle": small,
             "min": 0,
             "max": max(1, cycles, *(points[-1][0] for points in earlier.values())),

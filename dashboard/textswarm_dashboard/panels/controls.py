@@ -73,7 +73,7 @@ def _space() -> None:
     if method().space is None:
         explained = "This method reads word counts, so there is nothing to choose."
     elif not encoder.model_ready():
-        titles["meaning"] += f" :small[{encoder.DOWNLOAD_MB} MB]"
+        titles["meaning"] += f" :gray[({encoder.DOWNLOAD_MB} MB)]"
         explained += f"\n\nMeaning downloads its model ({encoder.DOWNLOAD_MB} MB) once. No text is sent."
     bound(
         st.segmented_control,
@@ -91,7 +91,7 @@ def _space() -> None:
 
 def _setting(setting: Setting, values: dict[str, Any], scope: str = "", **options: Any) -> None:
     widget: Callable[..., Any]
-    options |= {"label": safe.markdown(setting.label), "help": safe.markdown(setting.help)}
+    options |= {"label": setting.label, "help": safe.markdown(setting.help)}
     if setting.choices:
         widget, options["options"] = st.selectbox, setting.choices
     elif isinstance(setting.default, bool):

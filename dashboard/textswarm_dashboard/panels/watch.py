@@ -9,7 +9,7 @@ from textswarm_dashboard.workers.clustering import Step
 from textswarm_dashboard.workers.job import Job
 
 POLL_SECONDS = 0.3
-CURVE_HEIGHT = 160
+CURVE_HEIGHT = 150
 LINE_HEIGHT = 40
 
 

@@ -1,5 +1,7 @@
 """The Cluster page: controls and the live curve in one strip, and the themes below it."""
 
+from functools import partial
+
 import streamlit as st
 
 from textswarm.counting import CountChoice
@@ -7,37 +9,30 @@ from textswarm.project.project import Project
 from textswarm_dashboard import navigation, runs, safe, state, uploads
 from textswarm_dashboard.charts import count
 from textswarm_dashboard.panels import controls, explore, watch
+from textswarm_dashboard.visitor import Visitor
 
 SHOWN_TEXTS = 8
+_PRESSED = "run pressed"
 
 
 def show() -> None:
     visitor = state.visitor()
     with st.container(border=True, key="strip"):
         left, right = st.columns([2, 1], gap="medium")
-    notices = st.container(key="run-notices")
-    reading = (upload := uploads.current()) is not None and not upload.finished
+    with st.container(key="run-notices"):
+        _start_if_pressed()
+        _notices()
     with left:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            pressed = st.button(
-                "Run", key="run", type="primary", icon=":material/play_arrow:", width=104, disabled=reading
-            )
+            _run_button()
             controls.general()
         controls.particular()
         with st.container(horizontal=True, vertical_alignment="center", key="under-controls"):
             _source()
-            if (
-                visitor.project
-                and not _is_out_of_date(visitor.project)
-                and (choice := visitor.project.current.count_choice)
-            ):
-                pressed |= _other_counts(choice)
+            project = visitor.project
+            if project and project.current.count_choice and not _is_out_of_date(project):
+                _other_counts(project.current.count_choice)
             controls.more()
-    with notices:
-        if pressed:
-            with safe.errors():
-                runs.start()
-        _notices()
     with right:
         watch.show()
     if visitor.project:
@@ -45,6 +40,35 @@ def show() -> None:
             explore.show()
     else:
         _welcome()
+
+
+def _run_button() -> None:
+    upload = uploads.current()
+    st.button(
+        "Run",
+        key="run",
+        type="primary",
+        icon=":material/play_arrow:",
+        width=104,
+        disabled=upload is not None and not upload.finished,
+        on_click=_press,
+        args=(state.visitor(),),
+    )
+
+
+def _press(visitor: Visitor, **general: int) -> None:
+    """Only noted, for a setting typed just before the click may have its callback after this one."""
+    visitor.choices.general.update(general)
+    visitor.kept[_PRESSED] = True
+
+
+def _start_if_pressed() -> None:
+    kept = state.visitor().kept
+    with safe.errors():
+        runs.chosen()  # An impossible setting is pointed out for as long as it stands.
+        if _PRESSED in kept:
+            runs.start()
+    kept.pop(_PRESSED, None)
 
 
 def _source() -> None:
@@ -59,23 +83,17 @@ def _source() -> None:
     st.space("stretch")
 
 
-def _other_counts(choice: CountChoice) -> bool:
-    """Offer the runners-up, and say whether one was picked."""
-    general = state.visitor().choices.general
+def _other_counts(choice: CountChoice) -> None:
     with st.popover(f"Why {choice.chosen} clusters?", type="tertiary"), st.container(width=440):
         st.caption("How well each number of clusters fits these texts. A close call goes to the smaller.")
         st.echarts_chart(count.chart(choice), height=220, key="counts", renderer="svg")
-    picked = [
+    for number in sorted(choice.runners_up):
         st.button(
             f"Try {number}",
             key=f"try-{number}",
             help=f"Run again with {number} clusters, a runner-up.",
-            on_click=general.update,
-            kwargs={"n_clusters": number},
+            on_click=partial(_press, state.visitor(), n_clusters=number),
         )
-        for number in sorted(choice.runners_up)
-    ]
-    return any(picked)
 
 
 def _notices() -> None:
