@@ -69,9 +69,7 @@ def _question(found: Review | None, as_given: bool) -> None:
     )
     if found and found.ignored:
         st.caption(
-            safe.markdown(
-                "Ignored, as in the question or in answers of every kind: " + ", ".join(found.ignored)
-            )
+            safe.markdown("These words will neither decide nor name a cluster: " + ", ".join(found.ignored))
         )
 
 

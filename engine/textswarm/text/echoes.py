@@ -45,7 +45,7 @@ def muted(counts: Sparse, columns: Ints) -> Sparse:
 
 
 def _themeless_terms(counts: Sparse, weights: Ints) -> list[int]:
-    """Widespread terms that turn up whatever a text is about, and the common ones that come with them.
+    """Widespread terms that turn up whatever a text is about, each with its closest companion.
 
     The main word of a large theme is widespread too. But it is an answer by itself, or it shuns the main
     word of another theme, or the rest of a text foretells it.
@@ -77,8 +77,9 @@ def _themeless_terms(counts: Sparse, weights: Ints) -> list[int]:
         return _foretelling(unit_rows(holding @ sparse.diags_array(rarity)), has[:, at] > 0) < FORETOLD
 
     echoes = [at for at in np.flatnonzero(suspect & (shares[common] >= WIDESPREAD)) if is_themeless(int(at))]
-    comes_along = suspect & (meetings[:, echoes] >= COMPANIONS).any(axis=1)
-    return common[echoes + [at for at in np.flatnonzero(comes_along) if is_themeless(int(at))]].tolist()
+    np.fill_diagonal(meetings, 0)
+    closest = [at for at in meetings[echoes].argmax(axis=1) if meetings[at, echoes].max() >= COMPANIONS]
+    return common[echoes + [at for at in closest if suspect[at] and is_themeless(at)]].tolist()
 
 
 def _foretelling(vectors: Sparse, has: NDArray[np.bool_]) -> float:
