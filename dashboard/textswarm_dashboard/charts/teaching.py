@@ -120,7 +120,7 @@ def vote_bars(votes: pd.DataFrame) -> go.Figure:
         textposition="inside",
         insidetextanchor="middle",
         textangle=0,
-        marker_line={"color": "white", "width": 1},
+        marker_line={"color": "rgba(0,0,0,0.35)", "width": 1},
     )
     return figure.update_layout(
         height=300,

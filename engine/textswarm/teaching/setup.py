@@ -85,7 +85,7 @@ class Setup:
         versus = replace(
             varied,
             name="versus",
-            label="Its value in run B",
+            label="In run B",
             help="Run A has the value that is set below.",
             default=_contrast(varied, varied.check(given.get(varied.name, varied.default))),
         )

@@ -45,7 +45,7 @@ function velocitySums(run, cycle, row, column) {
     `${rounded(social)} × ${factor(at("to_gbest"))}`,
   ];
   return [
-    statement("Velocity (Eq. 2)", `v = w (v + γ₁${pull("pbest")} + γ₂${pull("gbest")}), x its cluster`),
+    statement("Velocity (Eq. 2)", `v = w (v + γ₁${pull("pbest")} + γ₂${pull("gbest")}), for cluster x`),
     sum(`${rounded(inertia)} × (${terms.join(" + ")}) = ${rounded(at("velocities"))}`),
   ];
 }

@@ -54,11 +54,11 @@ def show_swarm(setup: Setup) -> None:
     show(setup, "sample", "method", *(setting.name for setting in own if not setting.advanced))
     with st.popover("More settings", icon=":material/tune:", width="stretch"), st.container(width=620):
         left, right = st.columns(2, gap="medium")
-        deeper = [setting.name for setting in own if setting.advanced]
+        deeper = ["seed", "n_clusters", "space", *(setting.name for setting in own if setting.advanced)]
         with left:
-            show(setup, "seed", "n_clusters", "space", *deeper[:3])
+            show(setup, *deeper[: len(deeper) // 2])
         with right:
-            show(setup, *deeper[3:])
+            show(setup, *deeper[len(deeper) // 2 :])
 
 
 def show_varied(setup: Setup) -> None:
