@@ -16,6 +16,7 @@ from textswarm.project.splitting import split_answer
         ("1) fares 2) seats (3) wifi", ["fares", "seats", "wifi"]),
         ("1. fares 2. seats", ["fares", "seats"]),
         ("Two things:\na) fares\nb) seats", ["Two things:", "fares", "seats"]),
+        ("I want: - lower fares - more seats * wifi", ["I want:", "lower fares", "more seats", "wifi"]),
         ("fares; seats", ["fares", "seats"]),
         ("I still use Python 2. It is old.", ["I still use Python 2.", "It is old."]),
         ("I use C. It is fast.", ["I use C.", "It is fast."]),

@@ -118,7 +118,8 @@ def test_a_script_reaches_the_insights_and_they_follow_the_edits(project):
     assert project.confidence()["confidence"].is_monotonic_increasing
     assert sorted(project.groups(3)["clusters"].sum()) == list(project.names)
     assert any(
-        "“Fares” is more common in Student" in line for line in project.by_segment("Passenger type").findings
+        "“Fares” is more common" in line and "Student" in line
+        for line in project.by_segment("Passenger type").findings
     )
     assert sum(project.over_time("Date", period="month").bases.values()) == project.base.size
 

@@ -45,7 +45,7 @@ def _download() -> None:
     st.download_button(
         "Download table",
         lambda: written().data,
-        file_name=file_name(shown.corpus.name, "clusters.csv"),
+        file_name=file_name(shown.corpus.name, "themes.csv"),
         mime="text/csv",
         icon=":material/download:",
         help="Your rows with their clusters, as CSV. The Export page has a workbook and a report.",
