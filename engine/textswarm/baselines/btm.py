@@ -7,7 +7,7 @@ from numba import njit
 
 from textswarm.arrays import Floats, Ints, Sparse
 from textswarm.baselines.sampling import beta_setting, draw, tokens_of
-from textswarm.baselines.shared import cycles_setting, top_topics
+from textswarm.baselines.shared import cycles_setting, shortened, top_topics
 from textswarm.method import Method, Problem, Snapshot
 from textswarm.settings import Setting
 
@@ -18,7 +18,7 @@ MOST_PAIRS = 3_000_000
 
 def search(problem: Problem, *, alpha_sum: float, beta: float, cycles: int) -> Iterator[Snapshot]:
     rng = np.random.default_rng(problem.seed)
-    counts, k = problem.data, problem.n_clusters
+    counts, k = shortened(problem.data), problem.n_clusters
     owners, pairs = word_pairs(counts, rng)
     # Each copy of a text brings its own pairs.
     copies = problem.weights[owners]

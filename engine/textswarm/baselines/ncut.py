@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from textswarm.arrays import Ints, Sparse, unit_rows
-from textswarm.baselines.shared import cycles_setting, top_topics
+from textswarm.baselines.shared import cycles_setting, shortened, top_topics
 from textswarm.method import Method, Problem, Snapshot
 from textswarm.settings import Setting
 
@@ -21,7 +21,7 @@ def search(problem: Problem, *, ridge: float, cycles: int) -> Iterator[Snapshot]
     rng = np.random.default_rng(problem.seed)
     weights, k = problem.weights, problem.n_clusters
     # A row times the root of its weight costs exactly what that many copies of it would.
-    rows = sparse.diags_array(np.sqrt(weights)) @ ncut_weighted(problem.data, weights)
+    rows = sparse.diags_array(np.sqrt(weights)) @ ncut_weighted(shortened(problem.data), weights)
     n_texts, n_words = rows.shape
     scale = np.sqrt(rows.mean() / k) or 1
     shares, topics = scale * rng.random((n_texts, k)), scale * rng.random((k, n_words))

@@ -7,6 +7,8 @@ from textswarm.arrays import Floats, Ints, Matrix, Sparse
 from textswarm.settings import Setting
 from textswarm.spaces.neighbours import nearest
 
+MOST_WORDS_PER_TEXT = 200
+
 
 def cycles_setting(default: int, help: str) -> Setting:
     return Setting("cycles", "Cycles", default, help, low=1, high=10_000)
@@ -29,6 +31,21 @@ def blanks_to_largest(labels: Ints, blank: Ints, weights: Ints) -> Ints:
 def top_topics(shares: Floats, weights: Ints) -> Ints:
     """Each text's strongest topic, given a row of non-negative shares per text."""
     return blanks_to_largest(shares.argmax(axis=1), is_blank(shares), weights)
+
+
+def shortened(counts: Sparse) -> Sparse:
+    """Each text's most used words, and of equals those in most texts.
+
+    Pairs of words grow with the square of a text's length, so one long text could outweigh all the rest.
+    """
+    spread = np.bincount(counts.indices)
+    short = counts.copy()
+    for text in np.flatnonzero(np.diff(counts.indptr) > MOST_WORDS_PER_TEXT):
+        row = slice(counts.indptr[text], counts.indptr[text + 1])
+        order = np.lexsort((-spread[counts.indices[row]], -counts.data[row]))
+        short.data[row][order[MOST_WORDS_PER_TEXT:]] = 0
+    short.eliminate_zeros()
+    return short
 
 
 def neighbour_graph(vectors: Matrix, neighbours: int) -> Sparse:

@@ -7,19 +7,19 @@ import numpy as np
 from scipy import sparse
 
 from textswarm.arrays import Floats, Ints, Sparse, unit_rows
-from textswarm.baselines.shared import cycles_setting, top_topics
+from textswarm.baselines.shared import cycles_setting, shortened, top_topics
 from textswarm.method import Method, Problem, Snapshot
 
 UPDATES_PER_CYCLE = 10
 MOST_WORDS = 4_000  # where the table of word pairs could otherwise outgrow that number squared
+NOISE = 0.05  # the updates multiply, so nothing may start at zero
 TINY = 1e-12
 
 
 def search(problem: Problem, *, cycles: int) -> Iterator[Snapshot]:
-    rng = np.random.default_rng(problem.seed)
-    counts = _affordable(problem.data, problem.weights)
+    counts = _affordable(shortened(problem.data), problem.weights)
     contexts = unit_rows(positive_pmi(counts, problem.weights))
-    topics = rng.random((counts.shape[1], problem.n_clusters), dtype=np.float32)
+    topics = _first_topics(contexts, problem.n_clusters, problem.seed)
     for cycle in range(1, cycles + 1):
         for _ in range(UPDATES_PER_CYCLE):
             # The cosines, contexts @ contexts.T, are dense, and are never formed.
@@ -40,10 +40,22 @@ def positive_pmi(counts: Sparse, weights: Ints) -> Sparse:
     return together
 
 
+def _first_topics(contexts: Sparse, k: int, seed: int) -> Floats:
+    """Each starts around a different word. From noise alone, all would be drawn to one large clique."""
+    from sklearn.cluster import kmeans_plusplus
+
+    topics = NOISE * np.random.default_rng(seed).random((contexts.shape[0], k), dtype=np.float32)
+    seeds, _ = kmeans_plusplus(contexts, min(k, len(topics)), random_state=seed)
+    topics[:, : len(seeds)] += contexts @ seeds.T
+    return topics
+
+
 def _affordable(counts: Sparse, weights: Ints) -> Sparse:
-    if np.square(np.diff(counts.indptr), dtype=float).sum() <= MOST_WORDS**2:
-        return counts
-    return counts[:, np.argsort(-(weights @ counts.sign()), kind="stable")[:MOST_WORDS]]
+    """The columns of the words in use, or of the commonest if they could make too many pairs."""
+    texts = weights @ counts.sign()
+    too_many = np.square(np.diff(counts.indptr), dtype=float).sum() > MOST_WORDS**2
+    commonest = np.argsort(-texts, kind="stable")[: max(np.count_nonzero(texts), 1)]
+    return counts[:, np.sort(commonest[:MOST_WORDS] if too_many else commonest)]
 
 
 def _text_shares(counts: Sparse, topics: Floats) -> Floats:

@@ -46,15 +46,14 @@ def show() -> None:
             st.space("stretch")
             _more(values)
             standard.offer()
-            st.button(
+            if st.button(
                 "Compare",
                 key="compare",
                 type="primary",
                 icon=":material/play_arrow:",
                 disabled=not values["methods"],
-                on_click=_start,
-                args=(values,),
-            )
+            ):
+                _start(values)
 
 
 def _apply_preset(values: dict[str, Any]) -> None:
