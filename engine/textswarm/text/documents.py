@@ -9,6 +9,7 @@ from textswarm.text.pieces import bare
 from textswarm.text.stream import Stream, read_stream
 from textswarm.text.terms import look_up
 from textswarm.text.triage import cell_text
+from textswarm.text.unspaced import with_characters
 from textswarm.text.vocabulary import Vocabulary
 
 
@@ -28,6 +29,16 @@ class Documents:
     def language(self) -> str:
         """The code of the main language."""
         return self.vocabulary.languages[0]
+
+    @property
+    def clues(self) -> Sparse:
+        """The counts, with each Chinese character of a word counted too, since each has a meaning.
+
+        It links texts that share no whole word, so it is for measuring likeness, not for showing.
+        """
+        return (
+            self.counts if self.options.pretokenized else with_characters(self.counts, self.vocabulary.terms)
+        )
 
     def __len__(self) -> int:
         return len(self.texts)

@@ -1,13 +1,20 @@
 """Finding the words in Chinese, Japanese, Thai, Lao, Khmer and Burmese, with ICU's dictionaries."""
 
+import numpy as np
 import regex
 from icu4py.breakers import WordBreaker
+from scipy import sparse
+
+from textswarm.arrays import Sparse
+
+CHARACTER_WORTH = 0.5  # against a whole word
 
 _KATAKANA = r"[\p{Katakana}ーｰﾞﾟ]"
 UNSPACED = (
     rf"[[\p{{Han}}\p{{Hiragana}}{_KATAKANA}\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]&&[\p{{L}}\p{{M}}]]"
 )
 _LOANWORD = regex.compile(rf"(\p{{Katakana}}{_KATAKANA}++)")
+_HAN = regex.compile(r"\p{Han}")
 _HIRAGANA = regex.compile(r"\p{Hiragana}+")
 _INFLECTED = regex.compile(r"(\p{Han}+)\p{Hiragana}*")
 _PARTICLE = regex.compile(r"[がをにはのでともへやだ]|から|まで|より|など|けど|な$")
@@ -42,3 +49,22 @@ def japanese_stem(word: str) -> str:
 def is_kana_fragment(word: str) -> bool:
     """Short runs of hiragana are grammar, and too many to list."""
     return len(word) <= 2 and bool(_HIRAGANA.fullmatch(word))
+
+
+def with_characters(counts: Sparse, terms: list[str]) -> Sparse:
+    """The counts plus those of the Chinese characters in longer terms. New characters get new columns."""
+    column_of = {term: column for column, term in enumerate(terms)}
+    parts = [
+        (column, column_of.setdefault(character, len(column_of)))
+        for column, term in enumerate(terms)
+        if len(term) > 1 and not term.isascii()
+        for character in _HAN.findall(term)
+    ]
+    if not parts:
+        return counts
+    places = np.array(parts, dtype=np.int32).T
+    shape = (len(terms), len(column_of))
+    characters = counts @ sparse.csr_array((np.ones(len(parts), np.float32), tuple(places)), shape=shape)
+    widened = sparse.csr_array((counts.data, counts.indices, counts.indptr), shape=characters.shape)
+    characters.sort_indices()
+    return widened.maximum(characters.sign() * np.float32(CHARACTER_WORTH))
