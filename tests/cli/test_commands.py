@@ -82,6 +82,8 @@ def test_label_gives_a_projects_edited_themes_to_its_text_column(tmp_path):
         )
     assert main(["label", "may.textswarm", "june.csv", "--out", "out.csv"]) == 0
     assert [row[-2:] for row in rows_in("out.csv")[1:]] == [["Typed by hand", ""], ["", "empty"]]
+    assert main(["label", "may.textswarm", "june.csv", "--out", "june.textswarm"]) == 0
+    assert open_project("june.textswarm").table()["cluster_name"].tolist() == ["Typed by hand", ""]
 
 
 def test_compare_scores_each_method_against_the_labels(capsys):

@@ -115,9 +115,11 @@ def test_parquet_keeps_long_ids_and_nested_fields():
 @pytest.mark.parametrize(
     "content",
     [
-        "Provider: x\n\nTY  - JOUR\nAU  - Ames, A.\nAU  - Bell, B.\nT1  - Swarms\nAB  - They fly\nin groups.\n"
+        "Provider: x\n\nTY  - JOUR\nAU  - Ames, A.\nAU  - Bell, B.\nT1  - Swarms\n"
+        "AB  - They fly\nin groups.\n"
         "N2  - They fly in groups.\nER  - \n\nTY  - JOUR\nTI  - Do ants count?",
-        "PMID- 1\nTI  - Swarms\nAB  - They fly\n      in groups.\nAU  - Ames A\n\nPMID- 2\nTI  - Do ants count?\n",
+        "PMID- 1\nTI  - Swarms\nAB  - They fly\n      in groups.\nAU  - Ames A\n\n"
+        "PMID- 2\nTI  - Do ants count?\n",
         "FN Clarivate\nVR 1.0\nPT J\nAU Ames, A\n   Bell, B\nTI Swarms\nAB They fly\n   in groups.\nER\n\n"
         "PT J\nTI Do ants\n   count?\nER\n\nEF\n",
         "PT\tAU\tTI\tAB\nJ\tAmes, A\tSwarms\tThey fly in groups.\t\nJ\tBell, B\tDo ants count?\t\t\n",

@@ -7,7 +7,7 @@ from typer import Option
 
 from textswarm.cli import options
 from textswarm.cli.options import NO_VALUE
-from textswarm.cli.results import SUFFIXES, hand_over, read_corpus
+from textswarm.cli.results import KINDS, SUFFIXES, read_corpus, save, summarise
 from textswarm.cli.terminal import Terminal
 
 _ROWS = "Rows and answers"
@@ -15,7 +15,7 @@ _ROWS = "Rows and answers"
 
 def cluster(
     files: options.Files,
-    out: Annotated[Path, options.out("a table (.csv, .xlsx), a report (.html) or a project (.textswarm)")],
+    out: Annotated[Path, options.out(KINDS)],
     text_column: options.TextColumn = None,
     clusters: Annotated[str, Option(metavar="K|auto", help="How many themes to find.")] = "auto",
     method: Annotated[
@@ -72,4 +72,6 @@ def cluster(
         project = analyse(
             corpus, where=where or (), stack=stack or (), split=split, progress=progress, **settings
         )
-    hand_over(project, out, terminal, confidential=confidential)
+        warnings = save(project, out, progress, confidential=confidential)
+    summarise(project.rows, project.share_of, terminal)
+    terminal.wrote(out, warnings)

@@ -6,28 +6,29 @@ from typing import Annotated, Any
 from typer import Argument
 
 from textswarm.cli import options
-from textswarm.cli.results import read_corpus
+from textswarm.cli.results import KINDS, SUFFIXES, read_corpus, save, summarise
 from textswarm.cli.terminal import Terminal
 
 
 def label(
     project: Annotated[str, Argument(metavar="PROJECT", help="A saved .textswarm project.")],
     files: options.Files,
-    out: Annotated[Path, options.out("a table (.csv, .xlsx)")],
+    out: Annotated[Path, options.out(KINDS)],
     text_column: options.TextColumn = None,
     workers: options.Workers = options.ALL_CORES,
     scheduler: options.Scheduler = None,
+    confidential: options.Confidential = False,
     quiet: options.Quiet = False,
     **more: Any,
 ) -> None:
     """Give new texts the themes of a saved project, with its corrections."""
     from textswarm.project import open_project
-    from textswarm.project.labelling import FITS_NONE, label_rows
+    from textswarm.project.labelling import label_rows
     from textswarm.reading import Limits
-    from textswarm.writing import csv_bytes, workbook_bytes, write_atomically
+    from textswarm.writing import csv_bytes, write_atomically
 
     reading, _ = options.split(more)
-    suffix = options.check_out(out, (".csv", ".xlsx"), [project, *files])
+    suffix = options.check_out(out, SUFFIXES, [project, *files], confidential=confidential)
     saved = open_project(project, max_unpacked_mb=reading.get("max_unpacked_mb", Limits.max_unpacked_mb))
 
     terminal = Terminal(quiet=quiet)
@@ -36,15 +37,13 @@ def label(
         corpus = corpus.with_text_like(saved.corpus)
     terminal.describe(corpus)
     with terminal.progress("Labelling") as progress:
-        rows = label_rows(
-            saved.current, saved.selection, corpus, workers=workers, scheduler=scheduler, progress=progress
-        )
-        written = csv_bytes(rows.table()) if suffix == ".csv" else workbook_bytes({"Rows": rows.table()})
-        write_atomically(out, written.data)
-    base = rows.base(saved.share_of)
-    terminal.themes(rows.names, rows.sizes, base.size)
-    terminal.say(f"Shares are of {base}.")
-    terminal.account(rows.accounting())
-    if misfits := int((rows.main["note"] == FITS_NONE).sum()):
-        terminal.warn([f"Rows that fit no theme have the nearest, and a flag in cluster_note: {misfits:,}."])
-    terminal.wrote(out, written.warnings)
+        work: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "progress": progress}
+        if suffix == ".csv":  # needs no vectors for quotes or a map, which halves the work on a large file
+            rows = label_rows(saved.current, saved.selection, corpus, **work)
+            data, warnings = csv_bytes(rows.table())
+            write_atomically(out, data)
+        else:
+            labelled = saved.label(corpus, **work)
+            rows, warnings = labelled.rows, save(labelled, out, progress, confidential=confidential)
+    summarise(rows, saved.share_of, terminal)
+    terminal.wrote(out, warnings)

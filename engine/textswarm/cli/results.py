@@ -1,4 +1,4 @@
-"""What the commands share: reading a corpus, and handing a project over."""
+"""What the commands share: reading a corpus, saving a project and summing it up."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,9 +8,12 @@ from textswarm.progress import Progress
 
 if TYPE_CHECKING:
     from textswarm.project import Project
+    from textswarm.project.rows import LabelledRows
     from textswarm.reading import Corpus
 
 SUFFIXES = (".csv", ".xlsx", ".html", ".textswarm")
+KINDS = "a table (.csv, .xlsx), a report (.html) or a project (.textswarm)"
+MOST_THEMES = 30
 
 
 def read_corpus(files: list[str], terminal: Terminal, **options: Any) -> "Corpus":
@@ -20,25 +23,33 @@ def read_corpus(files: list[str], terminal: Terminal, **options: Any) -> "Corpus
         return read(files, **options)
 
 
-def hand_over(project: "Project", out: Path, terminal: Terminal, *, confidential: bool) -> None:
-    """The file is written before the summary is printed, so a closed pipe cannot cost the result."""
-    with terminal.progress("Writing") as progress:
-        warnings = (
-            _report(project, out, confidential, progress)
-            if out.suffix.lower() == ".html"
-            else project.save(out)
-        )
-    terminal.themes(project.names, project.rows.sizes, project.base.size)
-    several = " A row can have several themes." if project.selection.several_per_row else ""
-    terminal.say(f"Shares are of {project.base}.{several}")
-    terminal.account(project.accounting())
-    terminal.wrote(out, warnings)
-
-
-def _report(project: "Project", out: Path, confidential: bool, progress: Progress) -> tuple[str, ...]:
+def save(project: "Project", out: Path, progress: Progress, *, confidential: bool) -> tuple[str, ...]:
+    """Returns the warnings."""
+    progress("Writing", 0)
+    if out.suffix.lower() != ".html":
+        return project.save(out)
     from textswarm.report import html_report
     from textswarm.writing import write_atomically
 
-    written = html_report(project, confidential=confidential, progress=progress)
-    write_atomically(out, written.data)
-    return written.warnings
+    data, warnings = html_report(project, confidential=confidential, progress=progress)
+    write_atomically(out, data)
+    return warnings
+
+
+def summarise(rows: "LabelledRows", share_of: str, terminal: Terminal) -> None:
+    """The largest themes, and an account of every row."""
+    from textswarm.project.labelling import FITS_NONE
+
+    base, sizes = rows.base(share_of), rows.sizes
+    largest = sorted(sizes, key=lambda cluster: -sizes[cluster])
+    themes = [(str(c), rows.names[c], f"{sizes[c]:,}", f"{base.share(sizes[c]):.0%}") for c in largest]
+    if len(themes) > MOST_THEMES:
+        themes[MOST_THEMES:] = [("", f"and {len(themes) - MOST_THEMES:,} smaller", "", "")]
+    terminal.table(("Cluster", "Theme", "Rows", "Share"), themes, left=1)
+    terminal.say(
+        f"Shares are of {base}." + (" A row can have several themes." if rows.several_per_row else "")
+    )
+    account = ", ".join(f"{count:,} {reason}" for reason, count in rows.accounting().items())
+    terminal.say(f"All {len(rows.source):,} rows: {account}.")
+    if misfits := int((rows.main["note"] == FITS_NONE).sum()):
+        terminal.warn([f"Rows that fit no theme have the nearest, and a flag in cluster_note: {misfits:,}."])

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,7 +18,6 @@ from textswarm.progress import Progress, silent
 if TYPE_CHECKING:
     from textswarm.reading import Corpus
 
-MOST_THEMES = 30
 SECONDS_BETWEEN_LINES = 5
 
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
@@ -84,17 +83,6 @@ class Terminal:
         self.say(f"Read {len(corpus.table):,} rows from {corpus.name}" + (f" ({how})." if how else "."))
         self.say(f"Texts: {column}")
         self.warn(corpus.notices)
-
-    def themes(self, names: Mapping[int, str], sizes: Mapping[int, int], base: int) -> None:
-        largest = sorted(names, key=lambda cluster: -sizes[cluster])
-        rows = [(str(c), names[c], f"{sizes[c]:,}", f"{sizes[c] / max(base, 1):.0%}") for c in largest]
-        if len(rows) > MOST_THEMES:
-            rows[MOST_THEMES:] = [("", f"and {len(rows) - MOST_THEMES:,} smaller", "", "")]
-        self.table(("Cluster", "Theme", "Rows", "Share"), rows, left=1)
-
-    def account(self, counts: Mapping[str, int]) -> None:
-        parts = ", ".join(f"{count:,} {reason}" for reason, count in counts.items())
-        self.say(f"All {sum(counts.values()):,} rows: {parts}.")
 
     def wrote(self, path: Path, warnings: Iterable[str] = ()) -> None:
         self.warn(warnings)

@@ -42,7 +42,7 @@ def find_name(key: ColumnKey, names: Sequence[str], kind: str = "column") -> str
             return found[0]
         if found:
             positions = ", ".join(str(names.index(name) + 1) for name in found)
-            raise SettingError(f"Several {kind}s match {listed([key])}: give one position of {positions}.")
+            raise SettingError(f"Several {kind}s match {listed([key])}: give its position ({positions}).")
     elif isinstance(key, Integral) and not isinstance(key, bool) and 1 <= key <= len(names):
         return names[key - 1]
     raise SettingError(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from textswarm.reading.decoding import lines
 from textswarm.reading.dialects import find_dialect
-from textswarm.reading.grid import Parsed, counted, gather
+from textswarm.reading.grid import Parsed, counted
 from textswarm.reading.options import Limits, ReadOptions
 from textswarm.reading.tabulate import tabulate
 

@@ -153,7 +153,7 @@ def _names_columns(row: Row, below: list[Row], dialect: Dialect) -> bool:
 
 
 def _unusual_dialect(text: str, separator: str | None) -> Dialect | None:
-    """A rare separator, single quotes or backslash escapes, if CleverCSV finds them and the rest bears it out."""
+    """A rare separator, single quotes or backslash escapes, if CleverCSV finds them and they hold up."""
     if separator == "":
         return None
     head = "".join(islice(lines(text[:8000].replace("\0", "")), 40))

@@ -3,9 +3,10 @@
 import regex
 
 _TEXT = """
-    text texts comment comments answer answers response responses feedback review reviews message body content
-    description abstract title headline tweet sentence utterance verbatim summary subject query question reason
-    suggestion suggestions complaint remarks note notes opinion post document
+    text texts comment comments answer answers response responses feedback review reviews
+    message body content description abstract title headline tweet sentence utterance verbatim summary
+    subject query question reason suggestion suggestions complaint remarks note notes opinion post
+    document
     texto comentario comentarios comentário respuesta resposta opinión título titulo texte commentaire
     commentaires réponse avis titre kommentar antwort titel testo commento risposta tekst antwoord opmerking
     текст отзыв ответ комментарий 文本 内容 评论 回答 标题 意见 反馈 コメント テキスト 本文 意見 感想 自由記述

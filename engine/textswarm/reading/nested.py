@@ -109,9 +109,9 @@ def _records(value: Any) -> tuple[list[Any], str]:
             return [{column: cells[row] for column, cells in value.items()} for row in parts[0]], ""
         if len(parts) > 1 and all(part.keys() & parts[0].keys() for part in parts):
             return [{"key": key} | part if "key" not in part else part for key, part in value.items()], ""
-    if len(parts) > 1 and all(isinstance(part, list) and _holds_objects(part) for part in parts):
-        if all(part[0].keys() == parts[0][0].keys() for part in parts):  # such as "train" and "test"
-            return [{"group": key, "": item} for key, part in value.items() for item in part], ""
+    grouped = len(parts) > 1 and all(isinstance(part, list) and _holds_objects(part) for part in parts)
+    if grouped and all(part[0].keys() == parts[0][0].keys() for part in parts):  # such as "train" and "test"
+        return [{"group": key, "": item} for key, part in value.items() for item in part], ""
     if found := max(_lists(value), key=lambda pair: (_holds_objects(pair[0]), len(pair[0])), default=None):
         return found
     if len(parts) > 1 and all(re.search(r"\d", key) for key in value):

@@ -56,7 +56,7 @@ def expand(source: str | os.PathLike[str] | NamedBytes, limits: Limits) -> tuple
             if not names & _WORKBOOK_PARTS:
                 if "[Content_Types].xml" in names or source.suffix in (".numbers", ".pages", ".textswarm"):
                     raise TextswarmError(
-                        f"{source.name} is a document or a project, not a table: save its texts as CSV or xlsx."
+                        f"{source.name} is a document or a project, not a table: save its texts as CSV."
                     )
                 return _members(archive, limits), True
     return [source], False
@@ -65,7 +65,7 @@ def expand(source: str | os.PathLike[str] | NamedBytes, limits: Limits) -> tuple
 @contextmanager
 def open_zip(file: NamedBytes, limits: Limits) -> Iterator[zipfile.ZipFile]:
     """An archive that is within the limits. Damage met while it is open is reported plainly."""
-    # Listing millions of members takes long, so count their marks first. A stored archive within adds its own.
+    # Listing millions of members takes long, so count their marks first. A zip within adds its own.
     limits.check_members(file.name, file.data.count(_ZIP_ENTRY_MARK) // 2)
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive:

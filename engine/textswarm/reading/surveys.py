@@ -23,7 +23,7 @@ def header_height(rows: Sequence[Row]) -> int:
 
 
 def _restates(codes: Row, wordings: Row) -> bool:
-    """Qualtrics, without its row of import ids: "StartDate" above "Start Date", or "V1" above "ResponseID"."""
+    """Qualtrics without import ids: "StartDate" above "Start Date", or "V1" above "ResponseID"."""
     pairs = [
         (code.lower(), text.replace(" ", "").lower()) for code, text in zip(codes, wordings, strict=False)
     ]

@@ -1,7 +1,7 @@
 """How large a workbook will be in memory, found before it is loaded.
 
-A sheet is loaded as a full rectangle, with a copy of a shared string in each cell that uses it. So a file of a
-few kilobytes can ask for more memory than a machine has, and the library then ends the process.
+A sheet is loaded as a full rectangle, with a copy of a shared string in each cell that uses it. So a file of
+a few kilobytes can ask for more memory than a machine has.
 """
 
 import re

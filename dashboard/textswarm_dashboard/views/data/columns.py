@@ -7,7 +7,6 @@ import streamlit as st
 from textswarm.reading.columns import numbered_groups
 from textswarm_dashboard import safe, state
 
-
 FITS_IN_THE_BOX = 48  # characters
 
 
