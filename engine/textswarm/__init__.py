@@ -7,12 +7,32 @@ from textswarm.errors import TextswarmError
 
 if TYPE_CHECKING:
     from textswarm.api import cluster, estimator
+    from textswarm.evaluation.comparison import compare
+    from textswarm.project import analyse, open_project
     from textswarm.reading import read
+    from textswarm.report import html_report
 
-__all__ = ["TextswarmError", "cluster", "estimator", "read"]
+__all__ = [
+    "TextswarmError",
+    "analyse",
+    "cluster",
+    "compare",
+    "estimator",
+    "html_report",
+    "open_project",
+    "read",
+]
 
 # Imported on first use, so that the command line and the dashboard start quickly.
-_HOMES = {"cluster": "api", "estimator": "api", "read": "reading"}
+_HOMES = {
+    "analyse": "project",
+    "cluster": "api",
+    "compare": "evaluation.comparison",
+    "estimator": "api",
+    "html_report": "report",
+    "open_project": "project",
+    "read": "reading",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,5 +1,7 @@
 """Array types and the few operations that every stage needs."""
 
+from contextlib import AbstractContextManager
+from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,10 +16,11 @@ Matrix: TypeAlias = Any  # Floats or Sparse, a row per text
 
 def unit_rows(matrix: Matrix) -> Matrix:
     """Scale each row to length one. A row of zeros stays as it is."""
-    lengths = np.sqrt((matrix * matrix).sum(axis=1))
+    is_sparse = sparse.issparse(matrix)
+    lengths = np.sqrt((matrix * matrix).sum(axis=1) if is_sparse else np.einsum("ij,ij->i", matrix, matrix))
     lengths[lengths == 0] = 1
-    if sparse.issparse(matrix):
-        return sparse.csr_array(sparse.diags_array(1 / lengths) @ matrix)
+    if is_sparse:
+        return sparse.csr_array(sparse.diags_array(1 / lengths) @ matrix).sorted_indices()
     return matrix / lengths[:, None]
 
 
@@ -30,6 +33,24 @@ def group_sums(matrix: Matrix, groups: Ints, n_groups: int, weights: Floats | In
     rows = np.arange(len(groups))
     members = sparse.csr_array((weights.astype(np.float32), (groups, rows)), shape=(n_groups, len(groups)))
     return members @ matrix
+
+
+def weighted_sample(weights: Ints, size: int, rng: np.random.Generator) -> Ints:
+    """Up to `size` rows, in order. A text that is often repeated is all but sure to be among them."""
+    return np.sort(np.argsort(rng.exponential(size=len(weights)) / weights)[:size])
+
+
+def one_thread() -> AbstractContextManager[Any]:
+    """Linear algebra rounds differently on more threads, and a seed must give the same result anywhere."""
+    return _thread_pools().limit(limits=1, user_api="blas")
+
+
+@cache
+def _thread_pools() -> Any:
+    import scipy.linalg  # noqa: F401 (it brings a pool of its own)
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def frozen(array: NDArray[Any]) -> NDArray[Any]:

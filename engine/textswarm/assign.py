@@ -10,7 +10,7 @@ from scipy import sparse
 from textswarm.arrays import Floats, Ints, Matrix
 from textswarm.progress import Progress, silent
 from textswarm.result import Result
-from textswarm.spaces import Space, fit_space
+from textswarm.spaces import Space
 from textswarm.spaces.neighbours import nearest_to
 from textswarm.text import Documents, prepare_new
 from textswarm.workbench import checked_texts
@@ -33,8 +33,7 @@ def assign(result: Result, texts: Iterable[Any], progress: Progress = silent) ->
     labels, fits = np.full(len(new) + 1, -1), np.zeros(len(new) + 1, bool)  # the last is for rows set aside
     clustered = np.flatnonzero(result.doc_labels >= 0)
     if len(new) and len(clustered):
-        # The user's own vectors exist only for the texts that came with them.
-        space = fit_space("words", known) if result.space.name == "own" else result.space
+        space = result.placing_space
         vectors = space.place(new, progress)
         labels[:-1] = vote(vectors, space.vectors[clustered], result.doc_labels[clustered])
         fits[:-1] = _fits(space, new, vectors)

@@ -11,15 +11,12 @@ from sklearn.utils.validation import check_is_fitted
 
 from textswarm.arrays import Ints, Matrix, dense, row_digests, unit_rows
 from textswarm.assign import assign, vote
-from textswarm.counting import choose_count
+from textswarm.counting import count_for_vectors
 from textswarm.errors import SettingError
 from textswarm.request import Request, checked_vectors, method_named
 from textswarm.run import Run
 from textswarm.searching import numbered_by_size, refuse_if_too_large, search
-from textswarm.spaces.axes import principal_axes
 from textswarm.workbench import Workbench
-
-_COUNTING_FEATURES = 100
 
 
 class Clusterer(ClusterMixin, BaseEstimator):
@@ -95,8 +92,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
         self._vectors = vectors = vectors[firsts]
         n_clusters = request.n_clusters
         if n_clusters == "auto":
-            reduced = unit_rows(vectors @ principal_axes(vectors, _COUNTING_FEATURES))
-            n_clusters = method.auto_bound or choose_count(reduced, weights).chosen
+            n_clusters = method.auto_bound or count_for_vectors(vectors, weights).chosen
         for snapshot in search(request, vectors, weights, n_clusters):
             labels = snapshot.labels
         self._labels = numbered_by_size(labels, weights)

@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints
+from textswarm.arrays import Floats, Ints, one_thread
 from textswarm.counting import CountChoice
 from textswarm.request import Request
-from textswarm.spaces import Space, fit_space
+from textswarm.spaces import Space, words_space
 from textswarm.text import Documents
 
 
@@ -22,7 +22,8 @@ class Geometry:
     @property
     def space(self) -> Space:
         if self._space is None:
-            self._space = fit_space("words", self._documents)
+            with one_thread():
+                self._space = words_space(self._documents)
         return self._space
 
 
@@ -62,6 +63,11 @@ class Result:
     @property
     def vectors(self) -> Floats:
         return self.space.vectors
+
+    @property
+    def placing_space(self) -> Space:
+        """The space for unseen texts, which have none of the user's own vectors."""
+        return self.space if self.space.lens else Geometry(self.documents).space
 
     def edited(self, doc_labels: Ints, names: dict[int, str]) -> Self:
         return replace(self, doc_labels=doc_labels, names=names)

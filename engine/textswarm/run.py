@@ -11,7 +11,7 @@ from textswarm.naming import name_clusters
 from textswarm.progress import Progress, silent
 from textswarm.request import Request
 from textswarm.result import Geometry, Result
-from textswarm.searching import numbered_by_size, refuse_if_too_large, search
+from textswarm.searching import numbered_by_size, search
 from textswarm.spaces import Space
 from textswarm.workbench import Workbench
 
@@ -57,17 +57,13 @@ class Run:
         )
 
     def _search(self) -> Iterator[Snapshot]:
-        request, method, progress = self.request, self.request.declaration, self._progress
-        documents = self.workbench.documents(request, progress)
-        refuse_if_too_large(method, len(documents))
-        data = documents.counts
-        if request.space is not None:
-            space = self.workbench.space(request, progress)
-            data = space.vectors
-            self._dense_space = None if sparse.issparse(data) else space
-        n_clusters = request.n_clusters
-        if n_clusters == "auto":
-            n_clusters = method.auto_bound or self._estimate_count()
+        workbench, request, progress = self.workbench, self.request, self._progress
+        documents = workbench.documents(request, progress)
+        data, n_clusters = workbench.prepare(request, progress)
+        if not sparse.issparse(data):
+            self._dense_space = workbench.space(request)
+        if request.n_clusters == "auto" and not request.declaration.auto_bound:
+            self.count_choice = workbench.count(request)
         progress("Clustering", 0)
         for snapshot in search(request, data, documents.weights, n_clusters, self._explain):
             self.latest = snapshot
@@ -78,9 +74,3 @@ class Run:
             progress("Clustering", snapshot.cycle / max(snapshot.cycles, 1))
             yield snapshot
         self._finished = True
-
-    def _estimate_count(self) -> int:
-        workbench, request = self.workbench, self.request
-        self._dense_space = self._dense_space or workbench.space(request, self._progress, "words")
-        self.count_choice = workbench.count(self._dense_space, workbench.documents(request), self._progress)
-        return self.count_choice.chosen

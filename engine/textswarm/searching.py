@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from textswarm.arrays import Ints, Matrix, distinct_rows
+from textswarm.arrays import Ints, Matrix, distinct_rows, one_thread
 from textswarm.errors import TextswarmError
 from textswarm.method import Method, Problem, Snapshot
 from textswarm.request import Request
@@ -40,7 +40,12 @@ def search(
         distinct, np.bincount(places, weights).astype(np.int64), n_clusters, request.seed, explain
     )
     searched = labels = None
-    for snapshot in request.declaration.search(problem, **request.settings):
+    snapshots = request.declaration.search(problem, **request.settings)
+    while True:
+        with one_thread():  # for each step alone: between steps, the caller's own code runs
+            snapshot = next(snapshots, None)
+        if snapshot is None:
+            return
         if snapshot.labels is not searched:
             searched, labels = snapshot.labels, snapshot.labels[places]
             labels.flags.writeable = False

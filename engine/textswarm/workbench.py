@@ -5,17 +5,21 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
+from scipy import sparse
 
-from textswarm.arrays import Matrix, group_sums, unit_rows
-from textswarm.counting import CountChoice, choose_count
+from textswarm.arrays import Matrix, group_sums, one_thread, row_digests, unit_rows
+from textswarm.counting import CountChoice, choose_count, count_for_vectors
 from textswarm.errors import SettingError, TextswarmError
+from textswarm.fitting import fitted_space
 from textswarm.progress import Progress, silent
 from textswarm.request import Request
-from textswarm.spaces import Space, fit_space
+from textswarm.searching import refuse_if_too_large
+from textswarm.spaces import Draft, Space
+from textswarm.spaces.weighting import rarity, tfidf
 from textswarm.text import Documents, prepare
 
 T = TypeVar("T")
-_MOST_KEPT = 8
+_MOST_KEPT = 12
 
 
 class Workbench:
@@ -35,23 +39,55 @@ class Workbench:
             )
         return documents
 
-    def space(self, request: Request, progress: Progress = silent, name: str | None = None) -> Space:
-        """The request's own space, or the one named. A method that reads counts is shown in `words`."""
-        chosen = name or request.space or "words"
+    def space(self, request: Request, progress: Progress = silent) -> Space:
+        """The request's space. A method that reads counts is shown in `words`."""
         documents = self.documents(request, progress)
-        if chosen == "own":
-            own = _vector_per_document(request.own_vectors, documents)
-            return fit_space(chosen, documents, request.space_options, progress, own)
+        if request.space == "tfidf":
+            return self._keep(documents, lambda: _tfidf_space(documents))
+        draft = self._draft(request, progress)
+        if draft is None:
+            return Space("own", _vector_per_document(request.own_vectors, documents))
+        n_clusters = (
+            self.count(request, progress).chosen if request.n_clusters == "auto" else request.n_clusters
+        )
+        return self._keep((draft, n_clusters), lambda: fitted_space(draft, n_clusters, progress))
+
+    def count(self, request: Request, progress: Progress = silent) -> CountChoice:
+        """The one estimate of the number of clusters that all methods in a space share."""
+        draft = self._draft(request, progress)
+        if draft is None:
+            return count_for_vectors(self.space(request).vectors, self.documents(request).weights, progress)
+        return self._keep(draft, lambda: choose_count(draft, progress))
+
+    def prepare(self, request: Request, progress: Progress = silent) -> tuple[Matrix, int]:
+        """All that comes before a search: what the method reads, and the number of clusters it is given."""
+        method, documents = request.declaration, self.documents(request, progress)
+        refuse_if_too_large(method, len(documents))
+        data = documents.counts if request.space is None else self.space(request, progress).vectors
+        if request.n_clusters == "auto":
+            return data, method.auto_bound or self.count(request, progress).chosen
+        return data, request.n_clusters
+
+    def _draft(self, request: Request, progress: Progress) -> Draft | None:
+        """None for the user's own vectors, unless they are to be smoothed."""
+        documents, options = self.documents(request, progress), request.space_options
+        if request.space != "own":
+            name = "meaning" if request.space == "meaning" else "words"
+            return self._keep((documents, name, options), lambda: Draft(name, documents, options, progress))
+        if not options.smoothing:
+            return None
+        own = _vector_per_document(request.own_vectors, documents)
+        if sparse.issparse(own):
+            raise SettingError(
+                "Sparse vectors cannot be smoothed: use the words space, or reduce them first."
+            )
         return self._keep(
-            (documents, chosen, request.space_options),
-            lambda: fit_space(chosen, documents, request.space_options, progress),
+            (documents, row_digests(own).tobytes()), lambda: Draft("own", documents, options, progress, own)
         )
 
-    def count(self, space: Space, documents: Documents, progress: Progress = silent) -> CountChoice:
-        return self._keep(space, lambda: choose_count(space.vectors, documents.weights, progress))
-
     def _keep(self, key: Hashable, make: Callable[[], T]) -> T:
-        self._kept[key] = value = self._kept.pop(key) if key in self._kept else make()
+        with one_thread():
+            self._kept[key] = value = self._kept.pop(key) if key in self._kept else make()
         if len(self._kept) > _MOST_KEPT:
             del self._kept[next(iter(self._kept))]
         return value
@@ -68,6 +104,10 @@ def checked_texts(texts: Any) -> list[Any]:
     if not {list, tuple, dict, bytes, np.ndarray}.isdisjoint(map(type, cells)):
         raise SettingError("Each text must be one string: join tokens with spaces, and decode bytes.")
     return cells
+
+
+def _tfidf_space(documents: Documents) -> Space:
+    return Space("tfidf", tfidf(documents.counts, rarity(documents.counts, documents.weights)))
 
 
 def _vector_per_document(vectors: Matrix, documents: Documents) -> Matrix:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints
+from textswarm.arrays import Floats, Ints, unit_rows
 from textswarm.progress import Progress, silent
+from textswarm.spaces import Draft
+from textswarm.spaces.axes import principal_axes
 from textswarm.swarm import moves
 from textswarm.swarm.landscape import Landscape
 
@@ -18,7 +20,12 @@ class CountChoice:
     runners_up: tuple[int, ...]
 
 
-def choose_count(vectors: Floats, weights: Ints, progress: Progress = silent) -> CountChoice:
+def choose_count(draft: Draft, progress: Progress = silent) -> CountChoice:
+    return count_for_vectors(draft.gathered(), draft.weights, progress)
+
+
+def count_for_vectors(vectors: Floats, weights: Ints, progress: Progress = silent) -> CountChoice:
+    vectors = unit_rows(vectors @ principal_axes(vectors, 100))
     if len(vectors) < 4:
         return CountChoice((len(vectors),), (0.0,), len(vectors), ())
     rng = np.random.default_rng(0)

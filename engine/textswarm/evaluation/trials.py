@@ -16,7 +16,6 @@ from textswarm.parallel import WORKER_DIED, parallel_map, runs_here
 from textswarm.progress import Progress, silent
 from textswarm.request import Request
 from textswarm.run import Run
-from textswarm.searching import refuse_if_too_large
 from textswarm.workbench import Workbench
 
 
@@ -66,13 +65,7 @@ def run_trials(
 def _prepare(workbench: Workbench, request: Request, progress: Progress) -> str:
     """Fit what runs share once, so that no run repeats it or is timed on it. Returns any problem."""
     try:
-        documents = workbench.documents(request, progress)
-        refuse_if_too_large(request.declaration, len(documents))
-        if request.space:
-            workbench.space(request, progress)
-        if request.n_clusters == "auto" and not request.declaration.auto_bound:
-            space = workbench.space(request, progress, "words" if request.space == "tfidf" else None)
-            workbench.count(space, documents, progress)
+        workbench.prepare(request, progress)
     except TextswarmError as error:
         return str(error)
     return ""

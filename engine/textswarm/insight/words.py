@@ -5,7 +5,7 @@ import numpy as np
 from textswarm.arrays import Ints, Sparse
 from textswarm.insight.memo import remembered
 from textswarm.result import Result
-from textswarm.spaces.space import tfidf
+from textswarm.spaces.weighting import tfidf
 from textswarm.text import Documents
 
 MOST_TERMS = 20_000

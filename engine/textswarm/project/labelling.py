@@ -12,7 +12,6 @@ from textswarm.project.rows import LabelledRows
 from textswarm.project.selection import Selection
 from textswarm.reading import Corpus
 from textswarm.result import Geometry, Result
-from textswarm.spaces import fit_space
 from textswarm.text import prepare_new
 
 FITS_NONE = "fits no cluster: this is only the nearest"
@@ -68,7 +67,7 @@ def as_result(result: Result, rows: LabelledRows, progress: Progress) -> tuple[R
     labels = np.empty(len(documents), dtype=np.int64)
     labels[documents.row_to_doc[usable]] = rows.labels[usable]
     names = {cluster: result.names[cluster] for cluster in np.unique(labels[labels >= 0]).tolist()}
-    space = fit_space("words", result.documents) if result.space.name == "own" else result.space
+    space = result.placing_space
     geometry = Geometry(documents, replace(space, vectors=space.place(documents, progress)))
     misfits = np.unique(documents.row_to_doc[[note == FITS_NONE for note in rows.notes]])
     return Result(result.request, documents, labels, names, geometry), misfits.tolist()

@@ -1,22 +1,111 @@
-"""Each text is drawn towards its neighbours, so that a theme's texts meet though they share few words."""
+"""Two ways to draw texts towards their neighbours, so that a theme's texts meet though few words do.
+
+Gathering suits themes of very unequal size, and spreading suits many themes of a similar size.
+"""
 
 import numpy as np
+from numba import njit
 from scipy import sparse
 
-from textswarm.arrays import Floats, unit_rows
+from textswarm.arrays import Floats, Ints, Sparse, unit_rows
 from textswarm.spaces.axes import principal_axes
-from textswarm.spaces.neighbours import nearest
+
+NEIGHBOURS = 20
+_FADING = 3  # a link's weight falls by e to this power from the nearest neighbour to the last
+_GATHERING_NEIGHBOURS, _GATHERED_AXES = 15, 96
+_ROUNDS, _STEPS, _SHARPNESS = 4, 8, 12
+_FADED = 0.3  # what spreading leaves of the first eigenvector beyond the number of clusters
+_FILTER_ROUNDS, _FILTER_DEGREE, _LOWEST_EIGENVALUE = 3, 6, -1.0
 
 
-def smooth(features: Floats) -> Floats:
-    n_texts = len(features)
-    if n_texts < 10:
-        return features
-    indices, similarities = nearest(features, min(20, int(n_texts**0.5 / 2) + 1))
-    rows = np.repeat(np.arange(n_texts), indices.shape[1])
-    graph = sparse.csr_array((np.maximum(similarities, 0).ravel(), (rows, indices.ravel())), (n_texts,) * 2)
-    graph = graph + graph.T + sparse.eye_array(n_texts, dtype=np.float32)
-    for _ in range(4):
-        features = unit_rows(graph @ features)
-    features = features - features.mean(axis=0)
-    return unit_rows(features @ principal_axes(features, 64))
+def neighbour_graph(indices: Ints, similarities: Floats, weights: Ints, reach: int) -> Sparse:
+    """Symmetric links to each text's `reach` nearest, weighted by rank.
+
+    A text that is repeated more than most is its own nearest neighbours, so that it holds its ground.
+    """
+    n_texts = len(indices)
+    copies = np.maximum(weights / np.median(weights), 1)
+    indices = np.column_stack([np.arange(n_texts), indices[:, :reach]])
+    ranks = np.column_stack([np.zeros(n_texts), copies - 1, copies[indices[:, 1:]]]).cumsum(axis=1)
+    links = -np.diff(np.exp(-_FADING * np.minimum(ranks / reach, 1)), axis=1)
+    links[:, 1:] *= similarities[:, :reach] > 0
+    links[:, 0] += 1e-3
+    starts = np.arange(n_texts + 1) * indices.shape[1]
+    values = (links * copies[:, None]).astype(np.float32).ravel()
+    graph = sparse.csr_array((values, indices.ravel(), starts), shape=(n_texts, n_texts))
+    return graph + graph.T
+
+
+def gathered(features: Floats, indices: Ints, similarities: Floats, weights: Ints, reach: int) -> Floats:
+    """Averaging over the graph, with links cut where their ends have drifted apart.
+
+    A theme draws to a point however large it is, and little leaks across its border.
+    """
+    graph = _without_hubs(neighbour_graph(indices, similarities, weights, min(reach, _GATHERING_NEIGHBOURS)))
+    vectors = unit_rows(features @ principal_axes(features, _GATHERED_AXES))
+    vectors = _averaged(graph, vectors, 2)
+    for _ in range(_ROUNDS):
+        agreement = np.maximum(link_similarities(graph.indptr, graph.indices, vectors), 0)
+        kept = graph.data * (agreement**_SHARPNESS + np.float32(1e-4))
+        vectors = _averaged(sparse.csr_array((kept, graph.indices, graph.indptr)), vectors, _STEPS)
+    return vectors
+
+
+def spread(indices: Ints, similarities: Floats, weights: Ints, reach: int, n_clusters: int) -> Floats:
+    """The graph's leading eigenvectors, in which every theme, large or small, is as far from every other."""
+    graph = _without_hubs(neighbour_graph(indices, similarities, weights, reach))
+    values, vectors = leading_eigenvectors(graph, min(len(indices), n_clusters * 3 // 2 + 24))
+    values = np.clip(values, 1e-3, 0.9999)
+    strengths = values ** (np.log(_FADED) / np.log(values[min(n_clusters, len(values) - 1)]))
+    return _centred(unit_rows((vectors * strengths.astype(np.float32))[:, strengths > 0.02]))
+
+
+def leading_eigenvectors(graph: Sparse, count: int) -> tuple[Floats, Floats]:
+    """Of a normalised graph, largest first, by Chebyshev-filtered subspace iteration.
+
+    ARPACK takes ten times as long for hundreds, and misses repeats when the graph falls into pieces.
+    """
+    vectors = np.random.default_rng(0).standard_normal((graph.shape[0], count), np.float32)
+    unwanted_below = 0.5
+    for _ in range(_FILTER_ROUNDS):
+        middle = np.float32((unwanted_below + _LOWEST_EIGENVALUE) / 2)
+        radius = np.float32((unwanted_below - _LOWEST_EIGENVALUE) / 2)
+        scaled = (graph - middle * sparse.eye_array(graph.shape[0], dtype=np.float32)) * (2 / radius)
+        before, vectors = vectors, scaled @ vectors / 2
+        for _ in range(_FILTER_DEGREE - 1):
+            before, vectors = vectors, scaled @ vectors - before
+        wide = vectors.astype(np.float64)
+        squares, turn = np.linalg.eigh(wide.T @ wide)
+        vectors = (wide @ (turn / np.sqrt(np.maximum(squares, squares[-1] * 1e-12)))).astype(np.float32)
+        values, turn = np.linalg.eigh(vectors.T @ (graph @ vectors))
+        vectors, unwanted_below = vectors @ turn, max(float(values[0]), 0)
+    return values[::-1], vectors[:, ::-1]
+
+
+def _without_hubs(graph: Sparse) -> Sparse:
+    scale = sparse.diags_array(graph.sum(axis=1) ** -0.5)
+    return sparse.csr_array(scale @ graph @ scale)
+
+
+def _averaged(graph: Sparse, vectors: Floats, steps: int) -> Floats:
+    walk = sparse.diags_array(1 / graph.sum(axis=1)) @ graph
+    for _ in range(steps):
+        vectors = walk @ vectors
+    return _centred(vectors)
+
+
+def _centred(vectors: Floats) -> Floats:
+    return unit_rows(vectors - vectors.mean(axis=0))
+
+
+@njit(cache=True, fastmath=True)
+def link_similarities(starts: Ints, others: Ints, vectors: Floats) -> Floats:
+    """The dot product of the two ends of each link."""
+    similarities = np.zeros(len(others), np.float32)
+    for text in range(len(vectors)):
+        for link in range(starts[text], starts[text + 1]):
+            first, second, total = vectors[text], vectors[others[link]], np.float32(0)
+            for column in range(len(first)):
+                total += first[column] * second[column]
+            similarities[link] = total
+    return similarities

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from textswarm.arrays import Ints, dense, unit_rows
+from textswarm.arrays import Ints, dense, unit_rows, weighted_sample
 from textswarm.method import Method, Problem, Snapshot
 from textswarm.settings import Setting
 from textswarm.spaces.neighbours import nearest_to
@@ -31,9 +31,9 @@ def search(
     **rules: Any,
 ) -> Iterator[Snapshot]:
     rng = np.random.default_rng(problem.seed)
-    n_texts, n_clusters = problem.data.shape[0], problem.n_clusters
+    n_clusters = problem.n_clusters
     least = _DIMENSIONS_PER_CLUSTER * n_clusters
-    searched = np.sort(rng.permutation(n_texts)[: max(sample_size, least)])
+    searched = weighted_sample(problem.weights, max(sample_size, least), rng)
     vectors = problem.data[searched]
     groups = sub_groups(vectors, knn, at_least=least)
     land = Landscape(vectors, problem.weights[searched], groups, n_clusters, by_text=text_fitness)
