@@ -9,6 +9,7 @@ import tracemalloc
 from unittest import mock
 
 import numpy as np
+from sklearn.metrics import adjusted_mutual_info_score
 
 import textswarm
 from benchmarks.common import RAW, load, print_table
@@ -93,11 +94,20 @@ def echoes() -> None:
             samples.append((labels[rows], texts[rows], echo + texts[rows]))
 
     def scores() -> list[str]:
-        return [f"{np.mean([mean_f(sample[0], sample[at], [0]) for sample in samples]):.3f}" for at in (1, 2)]
+        f = [np.mean([mean_f(sample[0], sample[at], [0]) for sample in samples]) for at in (1, 2)]
+        # The number of clusters is left open here, so an echo is free to split the themes.
+        told = [
+            adjusted_mutual_info_score(echoed != plain, textswarm.cluster(echoed).labels)
+            for _, plain, echoed in samples
+        ]
+        return [f"{value:.3f}" for value in (*f, np.mean(told))]
 
     with mock.patch("textswarm.text.echoes._themeless_terms", return_value=[]):
         without = scores()
-    print_table(["Echo rule", "As they are", "With an echo"], [["on", *scores()], ["off", *without]])
+    print_table(
+        ["Echo rule", "F as they are", "F with an echo", "AMI of clusters and echo"],
+        [["on", *scores()], ["off", *without]],
+    )
 
 
 if __name__ == "__main__":

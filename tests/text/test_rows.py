@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import textswarm
 from textswarm.naming import name_clusters
-from textswarm.text import TextOptions, Vocabulary, prepare, prepare_new, tally
+from textswarm.text import TextOptions, Vocabulary, prepare, prepare_new
 from textswarm.text.triage import EMPTY, NO_WORDS, NON_ANSWER, NOTHING
 
 CELLS = {
@@ -27,7 +27,7 @@ ROWS = [cell for cells in CELLS.values() for cell in cells]
 def test_each_row_has_its_reason_and_the_counts_add_up():
     documents = prepare(ROWS, TextOptions())
     assert documents.notes == [note for note, cells in CELLS.items() for _ in cells]
-    assert tally(documents.notes) == {note: len(cells) for note, cells in CELLS.items()}
+    assert documents.weights.sum() == len(CELLS[""])
 
 
 def test_a_space_that_needs_no_words_keeps_texts_without_any():

@@ -42,7 +42,8 @@ def reviewed(*, wait: bool) -> Review | None:
 def _counts(accounting: dict[str, int]) -> None:
     with st.container(horizontal=True, key="accounting"):
         _count("Rows read", sum(accounting.values()), "The other counts add up to this one.")
-        for note, rows in accounting.items():
+        for note in filter(accounting.__contains__, dict.fromkeys([CLUSTERED, *REASONS, *accounting])):
+            rows = accounting[note]
             if note == CLUSTERED:
                 _count(
                     "To cluster", rows, "Equal texts always share a cluster, and each of their rows counts."

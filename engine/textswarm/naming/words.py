@@ -9,12 +9,14 @@ from textswarm.text.stop_words import word_set
 
 # Counted like any word, but a reader learns nothing from them in a name.
 _VAGUE = word_set("""
-    able actually ago already anymore away back bit come comes came currently day days don e.g example find
-    first found get gets getting give given go goes going gone got great happen happened hello help hey hi
-    instead keep keeps kind know last least less like likely little look looking lot lots love made make
-    makes making mean mostly need needed needs never new next nice one ones please possible pretty put right
-    said say says see seem seems show sure take taken takes tell thank thanks thing things think three told
-    tried try trying two use used uses using usually want wanted wants way ways well wish
+    able actually ago already anymore away back best better bit came come comes currently day days difficult
+    difficulty don e.g easier easily easy example find first found full get gets getting give given go goes
+    going gone good got great happen happened hard hello help hey hi href inability instead issue issues
+    keep keeps kind know lack last least less like likely little look looking lot lots love made make makes
+    making mean mostly multiple need needed needs never new next nice one ones please possible prefer pretty
+    problem problems put quot right rt said say says see seem seems show sure take taken takes tell thank
+    thanks thing things think three told tried try trying two use used uses using usually want wanted wants
+    way ways well wish www
 """)
 VAGUE_WORTH = 0.3
 # However rare a word is elsewhere, it is taken to be in this share of the other rows.

@@ -3,7 +3,6 @@
 from textswarm.text.documents import Documents
 from textswarm.text.options import TextOptions
 from textswarm.text.preparation import prepare, prepare_new
-from textswarm.text.triage import tally
 from textswarm.text.vocabulary import Vocabulary
 
-__all__ = ["Documents", "TextOptions", "Vocabulary", "prepare", "prepare_new", "tally"]
+__all__ = ["Documents", "TextOptions", "Vocabulary", "prepare", "prepare_new"]

@@ -50,7 +50,9 @@ class Stream:
 
     def piece_rows(self, weights: Ints) -> Floats:
         """How often each piece was written, a text counting by its weight."""
-        return np.bincount(self.piece_at, weights[self.text_at], minlength=len(self.pieces))
+        parts = (np.ones(len(self.piece_at), np.float32), self.piece_at, self.starts.astype(np.int32))
+        occurrences = sparse.csr_array(parts, shape=(len(weights), len(self.pieces)))
+        return (weights.astype(np.float32) @ occurrences).astype(float)
 
     def word_rows(self, weights: Ints) -> Floats:
         return np.bincount(self.word_of_piece, self.piece_rows(weights), minlength=len(self.words))

@@ -2,8 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
 
 import pandas as pd
 import regex
@@ -23,21 +21,22 @@ _LONGEST = 48
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 # The patterns match a whole cell in lower case, less its spaces and punctuation.
 _NON_ANSWER = re.compile(
-    "na|nan|null|nil|blank|empty|x+|asdf[a-l]*|idk|dk|dunno|tbd|unsure|skip|notapplicable|doesnotapply|"
+    "na|nan|null|blank|xx+|asdf[a-l]*|idk|dk|dunno|tbd|unsure|skip|notapplicable|doesnotapply|"
     "nocomments?|noanswer|noresponse|noopinion|noidea|(?:im|iam)?notsure|i?(?:dont|donot)know|prefernottosay|"
-    "nsnc|nos[eé]|nolos[eé]|noaplica|sincomentarios?|nãosei|nãoseaplica|semcomentários?|nsp|jenesaispas|"
+    "nsnc|nosé|nolos[eé]|noaplica|sincomentarios?|nãosei|nãoseaplica|semcomentários?|nsp|jenesaispas|"
     "sansavis|sansobjet|pasdecommentaires?|keineangaben?|keinkommentar|keineahnung|weissnicht|nonso|nonloso|"
     "nessuncommento|nvt|geenidee|geenmening|weetniet|незнаю|безкомментариев|затрудняюсьответить|"
     "不知道|不清楚|不适用|わからない|わかりません|分からない|ไม่ทราบ|ไม่รู้|लागूनहीं|पतानहीं|لاأعرف|لاتعليق|모름|모르겠음"
 )
 _NOTHING = re.compile(
-    "(?:no|nope|not?really|(?:no|absolutely)?(?:nothing|none))"
+    "(?:no|nope|nil|not?really|(?:no|absolutely)?(?:nothing|none))"
     "(?:really|atall|sofar|yet|much|else|special|specific|major|inparticular|toadd|tosay|toreport|forme|"
     "fornow|rightnow|atthemoment|atthistime|thanks|thankyou|(?:that)?(?:comestomind|icanthinkof)){0,2}|"
     "nada|ningun[oa]|nenhuma?|não|rien|aucune?|non|rienàsignaler|nichts|nix|keine?|nein|niente|nulla|"
     "nessun[oa]|niets|niks|geen|nee|нет|ничего|无|無|没有|沒有|暂无|(?:特に|とくに)?(?:なし|無し|ない|ありません)|"
     "ไม่มี|नहीं|कुछनहीं|لا|لاشيء|لايوجد|없음|없다|없습니다"
 )
+_NOT_ALPHANUMERIC = re.compile("[^a-z0-9]+")  # the next pattern for ASCII, and much quicker
 _MEANINGLESS = regex.compile(r"[^\p{L}\p{M}\p{N}\p{Extended_Pictographic}\p{Regional_Indicator}]+")
 
 
@@ -52,13 +51,7 @@ def reason_to_set_aside(text: str) -> str:
     """The reason that shows without counting words, or "". Only a whole cell is a non-answer."""
     if len(text) > _LONGEST:
         return ""
-    letters = _MEANINGLESS.sub("", text.casefold())
+    letters = (_NOT_ALPHANUMERIC if text.isascii() else _MEANINGLESS).sub("", text.casefold())
     if not letters or _NON_ANSWER.fullmatch(letters):
         return NON_ANSWER
     return NOTHING if _NOTHING.fullmatch(letters) else ""
-
-
-def tally(notes: Iterable[str]) -> dict[str, int]:
-    """The number of rows with each note: "" (in use) first, then the reasons that occur."""
-    counts = Counter(notes)
-    return {note: counts[note] for note in dict.fromkeys(["", *REASONS, *counts]) if counts[note] or not note}
