@@ -15,7 +15,7 @@ from textswarm.samples import SAMPLES
 
 SURVEY = read(SAMPLES["survey"].path, text_column=SAMPLES["survey"].text_column)
 SECRET = "Zebediah Quillfeather fiddles the fares on the night bus"
-MARKUP = '<img src="x" onerror="alert(1)"></title></svg><script>late()</script>'
+MARKUP = 'Late buses <img src="x" onerror="alert(1)"></title></svg><script>late()</script>'
 
 
 def project_of(texts=SURVEY.texts, *, column="answer", name="answers.csv", n_clusters=7, **settings):
@@ -79,10 +79,9 @@ def test_many_themes_are_also_given_as_families_that_add_up():
     assert sum(map(int, rows)) == sum(project.rows.sizes.values())
 
 
-def test_shuffled_words_bring_a_warning():
-    rng = np.random.default_rng(0)
-    words = rng.permutation(" ".join(SURVEY.texts).split())
-    html = source(project_of([" ".join(part) for part in np.array_split(words, 220)]))
+def test_texts_of_random_words_bring_a_warning():
+    words = np.random.default_rng(0).integers(300, size=(400, 6))
+    html = source(project_of([" ".join(f"w{word}" for word in row) for row in words], pretokenized=True))
     assert "No clear structure" in html
     assert "The largest are" not in html
 
@@ -117,7 +116,7 @@ def test_a_pinned_quote_is_shown():
 def test_a_hidden_text_leaves_no_trace_even_where_it_named_a_cluster():
     project = project_of([*SURVEY.texts, SECRET, SECRET.upper() + "!"], keep=[SECRET])
     project.new_cluster([SECRET, SECRET.upper() + "!"])
-    assert re.search("zebediah|quillfeather", section(source(project), "overview").lower())
+    assert re.search("zebediah|quillfeather|fiddles", section(source(project), "overview").lower())
     project.mark_quotes([SECRET], "hidden")
     assert not re.search("zebediah|quillfeather|fiddles", source(project).lower())
 

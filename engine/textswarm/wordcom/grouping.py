@@ -36,7 +36,7 @@ def by_matched_community(
 ) -> Grouping:
     """Communities again, but one that has much the same texts as a cluster takes its number and its name.
 
-    "Much the same" is more than half of the texts of each. The other communities are numbered after the clusters.
+    "Much the same" is over half of the texts of each. Other communities are numbered after the clusters.
     """
     plain = by_community(stages, documents)
     overlap = np.zeros((len(plain.names), max(names, default=0) + 2))  # the last column takes the label -1

@@ -39,7 +39,6 @@ def _neighbours(subject: Subject, stages: Stages, word: int) -> None:
         hide_index=True,
         height=min(len(table) + 1, 7) * 28 + 8,
         row_height=28,
-        key="word-neighbours",
         column_config={
             "word": "Goes with",
             "texts": st.column_config.NumberColumn("Texts", help="How many texts have both words."),
@@ -61,6 +60,5 @@ def _texts(subject: Subject, stages: Stages, word: int) -> None:
         hide_index=True,
         height=min(len(table), 4) * 62 + 38,
         row_height=62,
-        key="word-texts",
         column_config={"text": st.column_config.TextColumn("Texts with this word", width=100)},
     )

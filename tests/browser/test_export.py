@@ -1,0 +1,92 @@
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.dashboard import go_to, settle
+from textswarm.insight.layout import preview
+from textswarm.project import analyse, open_project
+from textswarm.project.labelling import FITS_NONE
+from textswarm.reading import read
+from textswarm.samples import SAMPLES
+
+NAME = "<b>Typed</b> *name*"
+FORMULA = "=1+1 late buses"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """An edited project, with a cell that a CSV cannot hold as it is."""
+    sample = SAMPLES["survey"]
+    table = read(sample.path).table
+    table.loc[0, sample.text_column] = FORMULA
+    table.to_csv(tmp_path / "survey.csv", index=False)
+    project = analyse(read(tmp_path / "survey.csv", text_column=sample.text_column), n_clusters=7)
+    project.coordinates = preview(project.current)
+    project.rename(0, NAME)
+    project.save(tmp_path / "saved.textswarm")
+    return project
+
+
+def open_saved(page, path):
+    go_to(page, "Export")
+    page.locator("input[type=file]").set_input_files(path)
+    expect(page.get_by_text("7 clusters in")).to_contain_text("with 1 correction")
+    settle(page)
+
+
+def download(page, label, folder):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    settle(page)
+    return path
+
+
+def test_each_file_comes_with_one_click_and_follows_edits(page, saved, tmp_path):
+    open_saved(page, tmp_path / "saved.textswarm")
+    expected = saved.table()["cluster_name"].tolist()
+    assert read(download(page, "Download CSV", tmp_path)).table["cluster_name"].tolist() == expected
+    expect(page.get_by_test_id("stAlertContentWarning")).to_contain_text("formula")
+    assert read(download(page, "Download workbook", tmp_path)).table["cluster_name"].tolist() == expected
+    assert open_project(download(page, "Download project", tmp_path)).names == saved.names
+
+    report = download(page, "Download report", tmp_path)
+    page.get_by_text("Confidential: quote nobody").click()
+    settle(page)
+    assert "<blockquote" not in download(page, "Download report", tmp_path).read_text("utf-8")
+    reader, requests = page.context.new_page(), []
+    reader.on("request", lambda request: requests.append(request.url))
+    reader.goto(report.as_uri())
+    expect(reader.get_by_role("heading", name=NAME)).to_be_visible()
+    expect(reader.locator("blockquote")).to_have_count(21)
+    assert requests == [report.as_uri()]
+    reader.close()
+
+    go_to(page, "Cluster")
+    page.get_by_role("button", name="Undo").click()
+    settle(page)
+    go_to(page, "Export")
+    assert NAME not in set(read(download(page, "Download CSV", tmp_path)).table["cluster_name"])
+
+
+def test_a_new_file_gets_the_projects_clusters_and_misfits_are_flagged(page, saved, tmp_path):
+    open_saved(page, tmp_path / "saved.textswarm")
+    texts = [saved.texts(0)[0], "Quasars outshine galaxies", ""]
+    later = pd.DataFrame(
+        {"note": ["a long remark that is not the answer"] * 3, saved.corpus.text_column: texts}
+    )
+    later.to_csv(tmp_path / "later.csv", index=False)
+    page.locator(".st-key-new-texts input").set_input_files(tmp_path / "later.csv")
+    expect(page.get_by_text("2 of the 3 rows")).to_be_visible()
+    expect(page.get_by_text("Rows that fit no cluster: 1")).to_be_visible()
+    labelled = read(download(page, "Labelled CSV", tmp_path)).table
+    assert labelled["cluster_name"][0] == NAME
+    assert labelled["cluster_note"].tolist() == ["", FITS_NONE, "empty"]
+
+
+def test_a_damaged_project_gets_a_plain_message(page, tmp_path):
+    (tmp_path / "cut.textswarm").write_bytes(b"PK\x03\x04 and no more")
+    go_to(page, "Export")
+    page.locator("input[type=file]").set_input_files(tmp_path / "cut.textswarm")
+    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("cut.textswarm")
