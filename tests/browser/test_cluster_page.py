@@ -8,7 +8,7 @@ from textswarm.catalogue import METHODS
 from textswarm.spaces.encoder import DOWNLOAD_MB
 
 WATCH_CURVE = """() => new Promise(done => {
-    const chart = document.querySelector('.st-key-curve svg'), frames = [];
+    const chart = document.querySelector('.st-key-curve [role=img] svg'), frames = [];
     const look = () => {
         const line = chart.querySelector('path[stroke-width="2.5"]');
         frames.push(chart.isConnected && line ? line.getAttribute('d') : null);

@@ -25,7 +25,8 @@ from textswarm_dashboard import safe
 
 for text in {AWKWARD!r}:
     st.caption(safe.markdown(text))
-st.plotly_chart(go.Figure(go.Bar(y=[safe.plotly(text) for text in {AWKWARD!r}], x=[1] * {len(AWKWARD)}, orientation="h")))
+labels = [safe.plotly(text) for text in {AWKWARD!r}]
+st.plotly_chart(go.Figure(go.Bar(y=labels, x=[1] * {len(AWKWARD)}, orientation="h")))
 """
 
 
