@@ -45,7 +45,7 @@ def test_a_real_difference_is_marked_and_told():
     found = themed(labels, pd.Series(["north"] * 100 + ["south"] * 100, name="Region"))
     assert found.table["mark"].tolist() == ["higher", "lower", "", "", "lower", "higher"]
     assert found.findings[0] == (
-        "“theme 0” is more common where Region is north: 40% (40 of 100), against 10% of the rest."
+        "“theme 0” is more common where Region is “north”: 40% (40 of 100), against 10% of the rest."
     )
 
 
@@ -85,6 +85,18 @@ def test_case_and_spacing_make_no_difference():
 def test_scales_come_in_their_order(in_order):
     column = [value for times, value in enumerate(in_order, 5) for _ in range(times)]
     assert list(groups([*reversed(column), "n/a"])) == [*in_order, "n/a"]
+
+
+@pytest.mark.parametrize("mark", ["; ", ";", ", ", " | "])
+def test_a_row_counts_under_each_of_its_choices(mark):
+    column = [f"Bus{mark}Car", f"bus{mark}Bus{mark}", "Bus", "Car", ""]
+    table = themed([0, 0, 1, 1, 1], column, choices=True).table.query("cluster == 0")
+    assert table[["group", "count", "base"]].to_numpy().tolist() == [
+        ["Bus", 2, 3],
+        ["Car", 1, 2],
+        ["(blank)", 0, 1],
+    ]
+    assert table["elsewhere"].tolist() == pytest.approx([0, 1 / 3, 1 / 2])
 
 
 def test_one_number_written_two_ways_is_one_value():
@@ -131,10 +143,12 @@ def test_columns_are_offered_by_their_promise():
             "Sent": [f"{1 + n % 28} March 2025" for n in range(40)],
             "Start date": numbers,
             "Team": ["red", "blue"] * 20,
+            "Travel": ["Bus", "Car", "Bus; Car", "Car; Bus"] * 10,
         }
     )
     assert list(ways_to_compare(table).items()) == [
         ("Team", ["values"]),
+        ("Travel", ["choices", "values"]),
         ("Sent", ["dates"]),
         ("Start date", ["dates", "ranges", "values"]),
         ("Salary", ["ranges", "values", "dates"]),

@@ -7,6 +7,7 @@ from textswarm_dashboard import safe
 from textswarm_dashboard.charts import theme
 
 LEAF_HEIGHT = 24
+FRAME = "#59616d"  # Blocks are opaque, since Plotly picks a text colour as if the page were white.
 BAND = theme.translucent(theme.MUTED, 0.14)
 
 
@@ -16,7 +17,7 @@ def blocks(groups: list[Group], names: dict[int, str], sizes: dict[int, int]) ->
         parent = "all"
         if len(group.clusters) > 1:
             parent = f"group {number}"
-            nodes.append((parent, "all", f"<b>{safe.plotly(group.name, limit=60)}</b>", group.size, BAND))
+            nodes.append((parent, "all", f"<b>{safe.plotly(group.name, limit=60)}</b>", group.size, FRAME))
         for cluster in group.clusters:
             label = safe.plotly(names[cluster], width=16, limit=60)
             nodes.append(
@@ -25,7 +26,7 @@ def blocks(groups: list[Group], names: dict[int, str], sizes: dict[int, int]) ->
                     parent,
                     label,
                     sizes[cluster],
-                    theme.translucent(theme.colour(cluster), 0.45),
+                    theme.colour(cluster),
                 )
             )
     ids, parents, labels, values, colours = zip(*nodes, strict=True)

@@ -2,12 +2,13 @@
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from textswarm.arrays import Sparse
 from textswarm.insight.breakdown import Breakdown
 from textswarm.insight.columns import ways_to_compare
 from textswarm.insight.dates import read_dates
-from textswarm.insight.segments import BINS, by_segment
+from textswarm.insight.segments import BINS, MAX_GROUPS, by_segment
 from textswarm.insight.timeline import over_dates, possible_periods
 from textswarm.writing import csv_bytes
 from textswarm_dashboard import safe, state
@@ -17,6 +18,7 @@ from textswarm_dashboard.panels.measuring import measured, project
 
 MOST_FINDINGS = 5
 MOST_PANELS = 12
+MOST_GROUPS = 60
 ORDERS = {"Day first (31/12)": True, "Month first (12/31)": False}
 
 
@@ -34,7 +36,7 @@ def show() -> None:
         index=int(len(kinds) > 1 and next(iter(kinds)) == project().label_column),
         key=f"segment-column-{run}",
         help="Any other column of your table: a segment, a rating, a number or a date.",
-        width=300,
+        width=420,
         persist_state="session",
     )
     ways = kinds[name]
@@ -47,10 +49,13 @@ def show() -> None:
             required=True,
             format_func=str.capitalize,
             key=f"segment-way-{run}-{name}",
-            help="Values are compared one by one, numbers in ranges of about equal size, dates by period.",
+            help="Values: each cell as it is. Ranges: numbers in bins of about equal size. "
+            "Choices: each item of a list in a cell. Dates: by period.",
         )
     with safe.errors():
-        found = _over_time(others[name], controls) if way == "dates" else _by_values(others[name], way)
+        found = (
+            _over_time(others[name], controls) if way == "dates" else _by_values(others[name], way, controls)
+        )
         if found:
             _present(found, controls, timeline=way == "dates")
 
@@ -60,21 +65,34 @@ def _memberships() -> Sparse:
     return visitor.cached("memberships", visitor.version, lambda: Sparse(project().memberships().to_numpy()))
 
 
-def _by_values(column: pd.Series, way: str) -> Breakdown | None:
+def _by_values(column: pd.Series, way: str, controls: DeltaGenerator) -> Breakdown | None:
+    key, most = f"{state.visitor().run_version}-{column.name}-{way}", MAX_GROUPS
+    if way != "ranges" and state.visitor().cached("column values", key, column.nunique) > MAX_GROUPS:
+        most = controls.number_input(
+            "Groups",
+            2,
+            MOST_GROUPS,
+            MAX_GROUPS,
+            key=f"groups-{key}",
+            help="The commonest values get a group each, and all the rest share the last.",
+            width=130,
+        )
     return measured(
         "segments",
-        (state.visitor().version, project().share_of, column.name, way),
+        (state.visitor().version, project().share_of, key, most),
         "Counting",
         by_segment,
         _memberships(),
         column,
         project().names,
         answered=project().base.rows,
+        max_groups=most,
         bins=BINS if way == "ranges" else 0,
+        choices=way == "choices",
     )
 
 
-def _over_time(column: pd.Series, controls: st.delta_generator.DeltaGenerator) -> Breakdown | None:
+def _over_time(column: pd.Series, controls: DeltaGenerator) -> Breakdown | None:
     key = f"{state.visitor().run_version}-{column.name}"
     dates, day_first = measured("dates", key, "Reading the dates", read_dates, column), None
     if dates and dates.ambiguous:
@@ -116,7 +134,7 @@ def _over_time(column: pd.Series, controls: st.delta_generator.DeltaGenerator) -
     )
 
 
-def _present(found: Breakdown, controls: st.delta_generator.DeltaGenerator, *, timeline: bool) -> None:
+def _present(found: Breakdown, controls: DeltaGenerator, *, timeline: bool) -> None:
     view = controls.segmented_control(
         "Show as",
         ["Charts", "Grid", "Table"],

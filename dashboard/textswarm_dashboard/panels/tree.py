@@ -29,11 +29,11 @@ def show() -> None:
         )
         view = st.segmented_control(
             "Show as",
-            ["Blocks", "Tree", "Table"],
+            ["Blocks", "Branches", "Table"],
             default="Blocks",
             required=True,
             key="tree-view",
-            help="Blocks show sizes. The tree shows which clusters are most alike.",
+            help="Blocks show sizes. Branches show which clusters are most alike.",
         )
     groups = measured(
         "groups", (version, n_groups), "Grouping the clusters", cluster_groups, result, n_groups

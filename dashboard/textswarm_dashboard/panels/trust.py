@@ -60,12 +60,14 @@ def _verdicts(found: Review, other: int | None) -> None:
         st.caption(found.structure.message)
     rows = [
         (result.names[cluster], result.sizes[cluster], SIGNS[v.word], v.reason, v.stability, v.separation)
-        for cluster, v in judged.items()
+        for word in reversed(MEANINGS)
+        for cluster, v in sorted(judged.items(), key=lambda item: -result.sizes[item[0]])
+        if v.word == word
     ]
     table = pd.DataFrame(rows, columns=["Cluster", "Texts", "Verdict", "Why", "Stability", "Separation"])
     meanings = "\n\n".join(f"**{word.capitalize()}:** {meaning}." for word, meaning in MEANINGS.items())
     st.dataframe(
-        table.sort_values("Texts", ascending=False, kind="stable"),
+        table,
         hide_index=True,
         height=_height(table),
         column_config={

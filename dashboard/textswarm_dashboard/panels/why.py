@@ -1,26 +1,26 @@
 """Why one text is in its cluster."""
 
-import pandas as pd
 import streamlit as st
 
 from textswarm.insight.why import Pull, Why, why
 from textswarm_dashboard import safe, state
 from textswarm_dashboard.panels.measuring import measured, project
+from textswarm_dashboard.phrases import cut, percent
 
 CONFIDENCE_HELP = "From 0 to 1: how much nearer the text is to its cluster than to any other, in words too."
+SIDE = 400  # pixels: the two sides stand in a row where there is room
 LONGEST = 600  # characters of the text that are shown
 
 
-def show(doc: int, *, place: str = "map") -> None:
-    """`place` tells apart two of these on one page."""
+def show(doc: int) -> None:
     result = project().current
-    found = measured(f"why {place}", (state.visitor().version, doc), "Looking at the text", why, result, doc)
+    found = measured("why", (state.visitor().version, doc), "Looking at the text", why, result, doc)
     if found is None:
         return
-    text = result.documents.texts[doc]
-    st.text(f"“{text[:LONGEST]}{'…' * (len(text) > LONGEST)}”")
+    st.text(f"“{cut(result.documents.texts[doc], LONGEST)}”")
     names = result.names | {-1: "(set aside)"}
-    own, rival = st.columns(2)
+    sides = st.container(horizontal=True, gap="medium")
+    own, rival = (sides.container(width=SIDE, gap="xsmall") for _ in range(2))
     with own:
         if found.cluster < 0:
             st.markdown("**Set aside**, so in no cluster")
@@ -37,20 +37,19 @@ def show(doc: int, *, place: str = "map") -> None:
 
 def _words(pulls: list[Pull], if_none: str) -> None:
     lines = (
-        f"**{safe.markdown(pull.word)}** is in {_percent(pull.inside)} of the texts there, "
-        f"and {_percent(pull.outside)} elsewhere"
+        f"**{safe.markdown(pull.word)}**: in {percent(pull.inside)} of its texts, "
+        f"and {safe.markdown(percent(pull.outside))} of the others"
         for pull in pulls
     )
     st.caption("  \n".join(lines) or if_none)
-
-
-def _percent(share: float) -> str:
-    return "under 1%" if 0 < share < 0.01 else f"{share:.0%}"
 
 
 def _nearest(found: Why, texts: list[str], names: dict[int, str]) -> None:
     if not found.nearest:
         st.caption("No other text resembles it.")
         return
-    rows = [(texts[near.doc], names[near.cluster]) for near in found.nearest]
-    st.dataframe(pd.DataFrame(rows, columns=["Nearest texts", "Their cluster"]), hide_index=True)
+    lines = (
+        f"- {safe.markdown(cut(texts[near.doc], LONGEST // 3))} :gray[· {safe.markdown(names[near.cluster])}]"
+        for near in found.nearest
+    )
+    st.markdown("Nearest texts\n" + "\n".join(lines))

@@ -53,9 +53,11 @@ def confidence(result: Result) -> Floats:
 
 @remembered
 def runner_up(result: Result) -> Ints:
-    """For each distinct text its second cluster, or -1: one that its words prefer, else the next nearest."""
+    """For each distinct text its second cluster, or -1: by its words if they pull, else by the space."""
     words = standing(result).in_words
-    return np.where(words.rival > words.own + NOTHING, words.runner_up, standing(result).in_space.runner_up)
+    return np.where(
+        words.rival > words.own / 2 + NOTHING, words.runner_up, standing(result).in_space.runner_up
+    )
 
 
 def least_sure(result: Result, n: int = 50, *, skip: Sequence[int] = ()) -> Ints:

@@ -15,13 +15,13 @@ NO_DATE = "(no date)"
 MAX_PERIODS = 400
 COMFORTABLE_PERIODS = 36
 COMFORTABLE_BASE = 30  # rows in a period, for its shares to be more than noise
-# Each period's pandas frequency, and how the day on which it starts names it.
+# Each period's pandas frequency, how the day on which it starts names it, and the words before that.
 _CALENDAR = {
-    "day": ("D", "{0.day} {0:%b %Y}"),
-    "week": ("W", "week of {0.day} {0:%b %Y}"),
-    "month": ("M", "{0:%b %Y}"),
-    "quarter": ("Q", "Q{0.quarter} {0.year}"),
-    "year": ("Y", "{0.year}"),
+    "day": ("D", "{0.day} {0:%b %Y}", "on "),
+    "week": ("W", "week of {0.day} {0:%b %Y}", "in the "),
+    "month": ("M", "{0:%b %Y}", "in "),
+    "quarter": ("Q", "Q{0.quarter} {0.year}", "in "),
+    "year": ("Y", "{0.year}", "in "),
 }
 
 
@@ -82,9 +82,10 @@ def over_dates(
         groups.append(NO_DATE)
         example = f", such as “{dates.unreadable[0][:40]}”" if dates.unreadable else ""
         notes.append(f"{NO_DATE} counts {(~dated).sum():,} with a blank or unreadable date{example}.")
-    grouping = Grouping(
-        groups, of_row, len(shown), tuple(notes), "on" if period == "day" else "in", "over time"
-    )
+    phrases = {group: _CALENDAR[period][2] + group for group in groups}
+    if NO_DATE in phrases:
+        phrases[NO_DATE] = "among answers without a date"
+    grouping = Grouping(np.arange(len(days)), of_row, phrases, len(shown), "over time", tuple(notes))
     return break_down(memberships, grouping, names)
 
 

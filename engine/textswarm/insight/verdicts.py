@@ -74,4 +74,4 @@ def _judged(
         return "mixed", "Some of its texts change cluster when the texts are resampled."
     if rows < LEAST_ROWS or not corpus.clear:
         return "mixed", "It holds together, but on too little evidence to be sure."
-    return "solid", "It is found again when the texts are resampled, and stands apart."
+    return "solid", "It is stable, and well apart from the others."

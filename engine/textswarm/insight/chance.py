@@ -1,0 +1,57 @@
+"""Intervals for shares, and the tests that tell a difference from chance. Counts are themes by groups."""
+
+import numpy as np
+
+from textswarm.arrays import Floats, Ints
+
+FALSE_DISCOVERIES = 0.05
+Z_95 = 1.959964
+ENOUGH_FOR_TREND = 5  # expected rows, below which the trend test's normal curve does not hold
+
+
+def share(count: Ints, base: Ints) -> Floats:
+    """NaN where there is no base."""
+    return count / np.where(base > 0, base, np.nan)
+
+
+def wilson_interval(count: Ints, base: Ints) -> tuple[Floats, Floats]:
+    """The 95% interval of a share. Unlike the usual one, it holds for small counts and for none."""
+    middle = (count + Z_95**2 / 2) / (base + Z_95**2)
+    half = Z_95 * np.sqrt(share(count * (base - count), base) + Z_95**2 / 4) / (base + Z_95**2)
+    return np.clip(middle - half, 0, 1), np.clip(middle + half, 0, 1)
+
+
+def difference_test(counts: Ints, bases: Ints, totals: Ints, everyone: int) -> Floats:
+    """Fisher's exact test of each group against all other rows: twice the smaller tail (NaN if untested)."""
+    from scipy.stats import hypergeom
+
+    at_most = hypergeom.cdf(counts, everyone, totals[:, None], bases)
+    at_least = hypergeom.sf(counts - 1, everyone, totals[:, None], bases)
+    chances = np.minimum(2 * np.minimum(at_most, at_least), 1)
+    return np.where((bases > 0) & (bases < everyone), chances, np.nan)
+
+
+def trend_test(counts: Ints, bases: Ints) -> tuple[Floats, Floats]:
+    """Cochran and Armitage's test on the groups' ranks: each theme's z, and its chance (NaN if untested)."""
+    from scipy.stats import norm
+
+    if np.count_nonzero(bases) < 3:
+        return np.zeros(len(counts)), np.full(len(counts), np.nan)
+    ranks = np.cumsum(bases) - bases / 2 - bases.sum() / 2
+    overall = counts.sum(axis=1) / bases.sum()
+    expected = np.minimum(overall, 1 - overall) * (bases.sum() - bases.max())
+    variance = np.where(expected >= ENOUGH_FOR_TREND, overall * (1 - overall) * (bases @ ranks**2), np.nan)
+    slopes = counts @ ranks / np.sqrt(variance)
+    return slopes, 2 * norm.sf(np.abs(slopes))
+
+
+def corrected(*questions: Floats) -> list[Floats]:
+    """Benjamini and Hochberg's correction within each question. Those that were asked share the allowance."""
+    from scipy.stats import false_discovery_control
+
+    asked = sum(not np.isnan(chances).all() for chances in questions)
+    adjusted = [chances.copy() for chances in questions]
+    for chances in adjusted:
+        tested = ~np.isnan(chances)
+        chances[tested] = asked * false_discovery_control(chances[tested])
+    return adjusted
