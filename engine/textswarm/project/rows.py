@@ -88,10 +88,13 @@ class LabelledRows:
 
     def base(self, kind: str) -> Base:
         """`kind` is a key of BASES."""
-        if kind == "answered":
-            return Base(self.answered, BASES[kind])
-        counted = self.main["cluster"] >= 0 if kind == "clustered" else self.main["note"] != FILTERED_OUT
-        return Base(counted.to_numpy(), BASES[kind])
+        return self._bases[kind]
+
+    @cached_property
+    def _bases(self) -> dict[str, Base]:
+        clustered, asked = self.main["cluster"] >= 0, self.main["note"] != FILTERED_OUT
+        counted = {"answered": self.answered, "clustered": clustered.to_numpy(), "asked": asked.to_numpy()}
+        return {kind: Base(rows, BASES[kind]) for kind, rows in counted.items()}
 
     def memberships(self) -> pd.DataFrame:
         clusters = sorted(self.names)

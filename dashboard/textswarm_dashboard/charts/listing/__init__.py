@@ -37,8 +37,10 @@ def ticked(key: str, offered: Sequence[int]) -> list[int]:
     return [each for each in offered if each in ticks]
 
 
-def show(rows: Sequence[Row], *, key: str, on_action: Callable[[str, int], None], words: str = "") -> None:
-    """`words` are highlighted in the titles. A new `key` clears the ticks."""
+def show(
+    rows: Sequence[Row], *, key: str, place: str, on_action: Callable[[str, int], None], words: str = ""
+) -> None:
+    """`words` are highlighted in the titles. A new `key` clears the ticks; `place` keeps the scrolling."""
     css, js = (Path(__file__).with_name(name).read_text("utf-8") for name in ("listing.css", "listing.js"))
 
     def act() -> None:
@@ -50,6 +52,7 @@ def show(rows: Sequence[Row], *, key: str, on_action: Callable[[str, int], None]
         data={
             "rows": list(map(asdict, rows)),
             "words": words,
+            "place": place,
             "ticked": ticked(key, [row.id for row in rows]),
         },
         on_ticked_change=lambda: None,

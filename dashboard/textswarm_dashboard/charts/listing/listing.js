@@ -1,5 +1,7 @@
 // A list of clusters or of texts. Users' text only ever goes into text nodes.
 
+const scrolledTo = new Map(); // by place, so that an edit or a look elsewhere does not lose it
+
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...children.filter(Boolean));
@@ -65,4 +67,7 @@ export default function ({ data, parentElement, setStateValue, setTriggerValue }
   const tick = () => setStateValue("ticked", [...list.querySelectorAll(":checked")].map((box) => Number(box.value)));
   list.replaceChildren(...data.rows.map((row) => item(row, data, send, tick)));
   list.onpointerleave = () => preview(null);
+  const scroller = parentElement.host.closest('[class*="st-key-list-"]');
+  scroller.scrollTop = scrolledTo.get(data.place) ?? 0;
+  scroller.onscroll = () => list.isConnected && scrolledTo.set(data.place, scroller.scrollTop);
 }

@@ -14,12 +14,13 @@ from textswarm_dashboard.panels.measuring import project
 from textswarm_dashboard.phrases import cut
 
 T = TypeVar("T")
-NEWS = "explore-news"
+NEWS, ATTEMPTS = "explore-news", "explore-attempts"
 
 
 def edit(change: Callable[[Project], T]) -> T | None:
     visitor, edited = state.visitor(), project()
     done = len(edited.edits)
+    st.session_state[ATTEMPTS] = st.session_state.get(ATTEMPTS, 0) + 1
     try:
         with visitor.lock:
             outcome = change(edited)
@@ -30,6 +31,16 @@ def edit(change: Callable[[Project], T]) -> T | None:
     if len(edited.edits) > done:
         announce(edited.edits[-1], icon=":material/check:")
     return outcome
+
+
+def stage() -> str:
+    """For the key of a widget that must start afresh after an edit, be it refused or made in another tab."""
+    return f"{state.visitor().run_version}-{project().history.done}-{st.session_state.get(ATTEMPTS, 0)}"
+
+
+def mark_quote(doc: int, mark: str | None) -> None:
+    project().mark_quotes(texts_of([doc]), mark)
+    state.visitor().edited()
 
 
 def announce(*messages: str, icon: str = ":material/info:") -> None:
@@ -79,7 +90,7 @@ def undo_and_redo() -> None:
 
 def actions(docs: list[int], what: str, *, place: str, suggested_name: str = "") -> None:
     """What can be done with `docs`, which `what` describes. `place` tells apart two of these bars."""
-    key, names = f"{place}-{state.visitor().version}", project().names
+    key, names = f"{place}-{stage()}", project().names
 
     def move_there() -> None:
         if (cluster := st.session_state[f"move-{key}"]) is not None:
@@ -115,7 +126,7 @@ def actions(docs: list[int], what: str, *, place: str, suggested_name: str = "")
             "Set aside",
             help="Take these texts out of every cluster. They stay in the table, and can be moved back.",
             disabled=not docs,
-            key=f"aside-{key}",
+            key=f"aside-{place}",
             on_click=set_aside,
             args=(docs,),
         )

@@ -8,7 +8,6 @@ import streamlit as st
 from textswarm_dashboard import state
 from textswarm_dashboard.panels.measuring import project
 
-SEARCH = "explore-search"
 SET_ASIDE = -1
 
 
@@ -36,8 +35,31 @@ def current() -> Focus:
 
 
 def turn_to(focus: Focus) -> None:
+    if not focus.words:
+        st.session_state["explore-searches"] = st.session_state.get("explore-searches", 0) + 1
     st.session_state["explore-focus"] = state.visitor().run_version, focus
-    st.session_state[SEARCH] = focus.words
+
+
+def search_box() -> None:
+    # A new key empties the box. Writing to its state would race with the browser, and look like typing.
+    key = f"search-{state.visitor().run_version}-{st.session_state.get('explore-searches', 0)}"
+
+    def search() -> None:
+        st.session_state["explore-focus"] = (
+            state.visitor().run_version,
+            Focus(words=st.session_state[key].strip()),
+        )
+
+    st.text_input(
+        "Search the texts",
+        current().words,
+        type="search",
+        placeholder="Search the texts",
+        label_visibility="collapsed",
+        live="400ms",
+        key=key,
+        on_change=search,
+    )
 
 
 def inspect(doc: int | None) -> None:

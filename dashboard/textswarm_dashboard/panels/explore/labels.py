@@ -12,7 +12,7 @@ from textswarm_dashboard.panels.measuring import project
 def column() -> str | None:
     """A label column that is chosen after the run needs no new run."""
     visitor, shown = state.visitor(), project()
-    if visitor.corpus.table is shown.corpus.table or visitor.corpus.table.equals(shown.corpus.table):
+    if visitor.corpus.table is shown.corpus.table:
         shown.label_column = visitor.label_column
     return shown.label_column
 

@@ -23,25 +23,11 @@ def show() -> None:
         elif looking_at.cluster not in (None, focus.SET_ASIDE):
             one_cluster.show(looking_at.cluster, docs)
         else:
-            _search(looking_at)
+            focus.search_box()
             if docs is None:
                 overview.show()
             else:
                 texts.selection(looking_at, docs)
-
-
-def _search(looking_at: Focus) -> None:
-    if focus.SEARCH not in st.session_state or st.session_state[focus.SEARCH].strip() != looking_at.words:
-        st.session_state[focus.SEARCH] = looking_at.words
-    st.text_input(
-        "Search the texts",
-        type="search",
-        placeholder="Search the texts",
-        label_visibility="collapsed",
-        live="400ms",
-        key=focus.SEARCH,
-        on_change=lambda: focus.turn_to(Focus(words=st.session_state[focus.SEARCH].strip())),
-    )
 
 
 def _map(looking_at: Focus, docs: list[int] | None) -> None:

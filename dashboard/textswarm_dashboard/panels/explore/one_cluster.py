@@ -5,7 +5,7 @@ import streamlit as st
 from textswarm.project.correctable import PARTS
 from textswarm.project.corrections import MAX_NAME_LENGTH
 from textswarm.project.profiles import Profile, quotable
-from textswarm_dashboard import safe, state
+from textswarm_dashboard import safe
 from textswarm_dashboard.charts.theme import colour
 from textswarm_dashboard.panels.explore import editing, focus, overview, texts
 from textswarm_dashboard.panels.measuring import project
@@ -15,7 +15,7 @@ BADGES = {"solid": "green", "mixed": "yellow", "weak": "red"}
 
 
 def show(cluster: int, docs: list[int]) -> None:
-    key = f"{cluster}-{state.visitor().version}"
+    key = f"{cluster}-{editing.stage()}"
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         focus.back_button()
         st.space("stretch")
@@ -42,9 +42,6 @@ def show(cluster: int, docs: list[int]) -> None:
 
 
 def _name(cluster: int, key: str) -> None:
-    name = project().names[cluster]
-    # A refused name must not stay in the box as if it had been taken.
-    st.session_state[f"name-{key}"] = name
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(
             f'<div style="width:1rem;height:1rem;border-radius:50%;background:{colour(cluster)}"></div>',
@@ -52,6 +49,7 @@ def _name(cluster: int, key: str) -> None:
         )
         st.text_input(
             "Name",
+            project().names[cluster],
             label_visibility="collapsed",
             icon=":material/edit:",
             max_chars=MAX_NAME_LENGTH,

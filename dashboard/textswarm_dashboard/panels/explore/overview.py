@@ -28,7 +28,7 @@ def size(rows: int) -> str:
 
 
 def show() -> None:
-    clusters, key = project().ranking(), f"list-clusters-{state.visitor().version}"
+    clusters, key = project().ranking(), f"list-clusters-{editing.stage()}"
     ticked = listing.ticked(key, clusters)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(f"**{counted(len(clusters), 'cluster')}**", width="content")
@@ -49,6 +49,7 @@ def show() -> None:
     listing.show(
         [*_cluster_rows(clusters, about), *_rows_set_aside()],
         key=key,
+        place=f"clusters-{state.visitor().run_version}",
         on_action=lambda _, cluster: focus.turn_to(focus.Focus(cluster=cluster)),
     )
 
@@ -101,18 +102,18 @@ def _rows_set_aside() -> list[listing.Row]:
 
 
 def _base() -> None:
-    shown = project()
+    shown, key = project(), f"share-of-{state.visitor().run_version}"
 
     def choose() -> None:
-        shown.share_of = st.session_state["share-of"]
+        shown.share_of = st.session_state[key]
         state.visitor().edited()
 
-    st.session_state["share-of"] = shown.share_of
     st.radio(
         "Every percentage is a share of",
         list(BASES),
+        list(BASES).index(shown.share_of),
         format_func=lambda kind: str(shown.rows.base(kind)),
-        key="share-of",
+        key=key,
         on_change=choose,
     )
     lines = [f"{rows:,} {reason}" for reason, rows in shown.accounting().items()]

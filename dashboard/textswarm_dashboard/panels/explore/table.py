@@ -42,7 +42,7 @@ def show() -> None:
     about, bar = st.columns(2, vertical_alignment="center")
     picked = st.dataframe(
         visitor.cached("table lines", (shown.current, words, cluster), lambda: _lines(lines[:MOST_LINES])),
-        key=f"table-{visitor.version}-{abs(hash((words, cluster)))}",
+        key=f"table-{editing.stage()}-{abs(hash((words, cluster)))}",
         hide_index=True,
         height=420,
         on_select="rerun",

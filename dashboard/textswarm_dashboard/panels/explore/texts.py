@@ -48,7 +48,8 @@ def one(doc: int) -> None:
 
 def tickable(docs: list[int], *, name: str, whole: list[int], with_cluster: bool, words: str = "") -> None:
     """List `docs`. The bar above them acts on the ticked ones, or on `whole` while none is."""
-    key, length = f"list-{name}-{state.visitor().run_version}-{project().history.done}", f"length-{name}"
+    place = f"{name}-{state.visitor().run_version}"
+    key, length = f"list-{name}-{editing.stage()}", f"length-{place}"
     listed = docs[: st.session_state.get(length, PAGE)]
     rows = [_row(doc, with_cluster) for doc in listed]
     if len(listed) < len(docs):
@@ -61,13 +62,12 @@ def tickable(docs: list[int], *, name: str, whole: list[int], with_cluster: bool
         elif action == "why":
             focus.inspect(doc)
         else:
-            mark = None if doc in getattr(project(), action) else action
-            editing.edit(lambda edited: edited.mark_quotes(editing.texts_of([doc]), mark))
+            editing.mark_quote(doc, None if action == "unmarked" else action)
 
     ticked = listing.ticked(key, listed)
     what = f"{_count(ticked):,} ticked" if ticked else f"all {_count(whole):,}"
     editing.actions(ticked or whole, what, place="list", suggested_name=words)
-    listing.show(rows, key=key, on_action=act, words=words)
+    listing.show(rows, key=key, place=place, on_action=act, words=words)
 
 
 def _row(doc: int, with_cluster: bool) -> listing.Row:
@@ -80,11 +80,15 @@ def _row(doc: int, with_cluster: bool) -> listing.Row:
         figure=f"×{documents.weights[doc]:,}" if documents.weights[doc] > 1 else "",
         detail=shown.current.names.get(cluster, "Set aside") if with_cluster else "",
         buttons=[
-            listing.Button("pinned", "Pin", "Always quote this text in the report.", doc in shown.pinned),
-            listing.Button("hidden", "Hide", "Never quote this text. It still counts.", doc in shown.hidden),
+            _switch("pinned", "Pin", "Always quote this text in the report.", doc in shown.pinned),
+            _switch("hidden", "Hide", "Never quote this text. It still counts.", doc in shown.hidden),
             listing.Button("why", "Why?", "Why this text is in its cluster."),
         ],
     )
+
+
+def _switch(mark: str, label: str, explanation: str, is_on: bool) -> listing.Button:
+    return listing.Button("unmarked" if is_on else mark, label, explanation, is_on)
 
 
 def _count(docs: list[int]) -> int:
