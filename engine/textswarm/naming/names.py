@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +21,10 @@ LONGEST = 44  # characters, beyond which no phrase is added
 WORD_BONUS = 0.7  # for each further word of a phrase, since phrases read better than words
 # The share of the first phrase's score that another must have, to join a name of one, two or more words.
 WORTH_ADDING = (0.1, 0.3, 0.45)
-GROWS_AT = 0.4  # a phrase gives way to a longer one that is this share of its uses
+# A phrase gives way to a longer one that makes up this share of its uses.
+GROWS_AT, GROWS_VAGUER_AT = 0.4, 0.6
+VAGUE_END_WORTH = 0.7
+CHANCE_USES = 2  # so few texts share a word by accident
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class _Part:
     written: str
     terms: frozenset[int]
     score: float
-    recurs: bool
+    uses: float
 
 
 def name_clusters(documents: Documents, doc_labels: Ints) -> dict[int, str]:
@@ -71,24 +75,22 @@ def _sample(groups: Ints, weights: Ints) -> tuple[Ints, Floats]:
 def _parts(phrases: Phrases, candidates: Ints, scores: Floats, own_rows: Floats) -> Iterator[_Part]:
     """The best phrases in turn. None repeats a word, and one that speaks for other texts goes first."""
     terms = [phrases.terms(phrase) for phrase in candidates.tolist()]
-    spellings = phrases.documents.vocabulary.spellings
-    scores = scores * [_readability([spellings[term] for term in run]) for run in terms]
+    words = [[phrases.documents.vocabulary.spellings[term] for term in run] for run in terms]
     members = np.flatnonzero(own_rows)
     holding = phrases.holding[members][:, candidates].toarray()
-    rows = own_rows[members]
-    uses, unnamed = rows @ holding, rows.copy()
+    unnamed = own_rows[members] / own_rows[members].min()
+    uses = unnamed @ holding
+    scores = scores * np.array([_readability(run) for run in words]) * uses / (uses + CHANCE_USES)
+    grows_at = np.array([GROWS_VAGUER_AT if _has_vague_end(run) else GROWS_AT for run in words])
     while scores.any():
         worth = scores * (0.5 + 0.5 * (unnamed @ holding) / uses)
         best = int(worth.argmax())
-        longer = [
-            other
-            for other in np.flatnonzero((scores > 0) & (uses >= GROWS_AT * uses[best]))
-            if set(terms[other]) >= set(terms[best])
-        ]
+        is_usual = (scores > 0) & (uses >= grows_at * uses[best]) & _no_accident(uses, uses[best])
+        longer = [other for other in np.flatnonzero(is_usual) if set(terms[other]) >= set(terms[best])]
         shown = max(longer, key=lambda other: (len(terms[other]), uses[other]), default=best)
         chosen = frozenset(terms[shown])
         written = phrases.written(int(candidates[shown]), own_rows)
-        yield _Part(written, chosen, float(worth[best]), recurs=uses[best] > rows.min())
+        yield _Part(written, chosen, float(worth[best]), float(uses[best]))
         unnamed[holding[:, best] > 0] = 0
         scores = scores * [chosen.isdisjoint(run) for run in terms]
 
@@ -99,20 +101,36 @@ def _readability(words: list[str]) -> float:
     telling = sum(not is_vague(word) for word in words)
     if script_of(words[0]) == "CJK" and len(words) > 1:
         telling = min(len("".join(words)) // 2, 3)
-    return 1 + WORD_BONUS * (telling - 1) if telling else VAGUE_WORTH
+    if not telling:
+        return VAGUE_WORTH
+    return (1 + WORD_BONUS * (telling - 1)) * (VAGUE_END_WORTH if _has_vague_end(words) else 1)
+
+
+def _has_vague_end(words: list[str]) -> bool:
+    return script_of(words[0]) != "CJK" and (is_vague(words[0]) or is_vague(words[-1]))
 
 
 def _enough(candidates: Iterator[_Part], taken_terms: set[frozenset[int]]) -> list[_Part]:
     """As many parts as are worth reading, and more while another cluster has the very same words."""
     parts: list[_Part] = []
     for part in candidates:
-        if parts and (_terms(parts) not in taken_terms or len(parts) > MOST_PHRASES):
-            too_long = len(parts) >= MOST_PHRASES or len(_joined([*parts, part])) > LONGEST
-            least = WORTH_ADDING[min(len(_terms(parts)), len(WORTH_ADDING)) - 1] * parts[0].score
-            if too_long or part.score < least or (parts[0].recurs and not part.recurs):
-                break
+        is_distinct = _terms(parts) not in taken_terms or len(parts) > MOST_PHRASES
+        if parts and is_distinct and not _is_worth_adding(part, parts):
+            break
         parts.append(part)
     return parts
+
+
+def _is_worth_adding(part: _Part, parts: list[_Part]) -> bool:
+    fits = len(parts) < MOST_PHRASES and len(_joined([*parts, part])) <= LONGEST
+    least = WORTH_ADDING[min(len(_terms(parts)), len(WORTH_ADDING)) - 1] * parts[0].score
+    return (
+        fits and part.score >= least and _no_accident(part.uses, parts[0].uses) and not is_vague(part.written)
+    )
+
+
+def _no_accident(uses: Any, main_uses: float) -> Any:
+    return (uses > CHANCE_USES) | (uses >= main_uses / 2)
 
 
 def _terms(parts: list[_Part]) -> frozenset[int]:
