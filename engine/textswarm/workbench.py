@@ -56,8 +56,11 @@ class Workbench:
         """The one estimate of the number of clusters that all methods in a space share."""
         draft = self._draft(request, progress)
         if draft is None:
-            return count_for_vectors(self.space(request).vectors, self.documents(request).weights, progress)
-        return self._keep(draft, lambda: choose_count(draft, progress))
+            vectors, weights = self.space(request).vectors, self.documents(request).weights
+            return self._keep(
+                row_digests(vectors).tobytes(), lambda: count_for_vectors(vectors, weights, progress)
+            )
+        return self._keep(draft, lambda: choose_count(draft.anchors, progress))
 
     def prepare(self, request: Request, progress: Progress = silent) -> tuple[Matrix, int]:
         """All that comes before a search: what the method reads, and the number of clusters it is given."""

@@ -17,4 +17,4 @@ SPACES = {
 def words_space(documents: Documents) -> Space:
     """For showing and labelling the results of a method that had no such space."""
     draft = Draft("words", documents, SpaceOptions())
-    return draft.space(draft.gathered())
+    return draft.space(draft.anchors.gathered())

@@ -1,7 +1,8 @@
 """What makes two texts alike before any smoothing: shared words, related words, and meaning."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numba import njit
@@ -24,8 +25,9 @@ class Features:
     def __len__(self) -> int:
         return len(self.dense)
 
-    def __getitem__(self, rows: Any) -> Self:
-        return type(self)(self.dense[rows], self.words[rows])
+    @cached_property
+    def own_dots(self) -> Floats:
+        return (self.dense * self.dense).sum(axis=1) + (self.words * self.words).sum(axis=1)
 
     def nearest_to(
         self, queries: Self, k: int, progress: Progress = silent, stage: str = ""

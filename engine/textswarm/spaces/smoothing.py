@@ -10,9 +10,9 @@ from scipy import sparse
 from textswarm.arrays import Floats, Ints, Sparse, unit_rows
 from textswarm.spaces.axes import principal_axes
 
-NEIGHBOURS = 20
+NEIGHBOURS, GATHERING_NEIGHBOURS = 20, 15
 _FADING = 3  # a link's weight falls by e to this power from the nearest neighbour to the last
-_GATHERING_NEIGHBOURS, _GATHERED_AXES = 15, 96
+_GATHERED_AXES = 96
 _ROUNDS, _STEPS, _SHARPNESS = 4, 8, 12
 _FADED = 0.3  # what spreading leaves of the first eigenvector beyond the number of clusters
 _FILTER_ROUNDS, _FILTER_DEGREE, _LOWEST_EIGENVALUE = 3, 6, -1.0
@@ -36,12 +36,12 @@ def neighbour_graph(indices: Ints, similarities: Floats, weights: Ints, reach: i
     return graph + graph.T
 
 
-def gathered(features: Floats, indices: Ints, similarities: Floats, weights: Ints, reach: int) -> Floats:
+def gathered(features: Floats, graph: Sparse) -> Floats:
     """Averaging over the graph, with links cut where their ends have drifted apart.
 
     A theme draws to a point however large it is, and little leaks across its border.
     """
-    graph = _without_hubs(neighbour_graph(indices, similarities, weights, min(reach, _GATHERING_NEIGHBOURS)))
+    graph = _without_hubs(graph)
     vectors = unit_rows(features @ principal_axes(features, _GATHERED_AXES))
     vectors = _averaged(graph, vectors, 2)
     for _ in range(_ROUNDS):
@@ -51,10 +51,10 @@ def gathered(features: Floats, indices: Ints, similarities: Floats, weights: Int
     return vectors
 
 
-def spread(indices: Ints, similarities: Floats, weights: Ints, reach: int, n_clusters: int) -> Floats:
+def spread(graph: Sparse, n_clusters: int) -> Floats:
     """The graph's leading eigenvectors, in which every theme, large or small, is as far from every other."""
-    graph = _without_hubs(neighbour_graph(indices, similarities, weights, reach))
-    values, vectors = leading_eigenvectors(graph, min(len(indices), n_clusters * 3 // 2 + 24))
+    count = min(graph.shape[0], n_clusters * 3 // 2 + 24)
+    values, vectors = leading_eigenvectors(_without_hubs(graph), count)
     values = np.clip(values, 1e-3, 0.9999)
     strengths = values ** (np.log(_FADED) / np.log(values[min(n_clusters, len(values) - 1)]))
     return _centred(unit_rows((vectors * strengths.astype(np.float32))[:, strengths > 0.02]))

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from textswarm.arrays import Floats, Ints, dense
+from textswarm.arrays import Floats, Ints, dense, unit_rows
 from textswarm.swarm.landscape import Landscape, best_rows
 
 _SEED_CANDIDATES = 4
@@ -74,11 +74,15 @@ def reseeded(land: Landscape, position: Ints, rng: Generator) -> Ints:
     return np.where(to_seed > closeness, dissolved, np.where(leaving, runner_up, position)).astype(np.int32)
 
 
+def nearest_centres(land: Landscape, centres: Floats) -> Ints:
+    return best_rows(land.similarities(centres))[0]
+
+
 def settled(land: Landscape, position: Ints, steps: int) -> Ints:
     """Up to `steps` rounds of moving each sub-group to its nearest centre."""
     position = fill_empty(land, position)
     for _ in range(steps):
-        moved = fill_empty(land, best_rows(land.to_centres(position))[0])
+        moved = fill_empty(land, nearest_centres(land, unit_rows(land.cluster_sums(position))))
         if np.array_equal(moved, position):
             break
         position = moved

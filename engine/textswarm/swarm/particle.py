@@ -29,7 +29,7 @@ class Particle:
     def __init__(self, land: Landscape, rules: Rules, rng: Generator):
         self._land, self._rules, self._rng = land, rules, rng
         start = moves.seeded_start if rules.seeded_start else moves.random_start
-        self.position = moves.settled(land, start(land, rng), rules.local_steps)
+        self.position = start(land, rng)
         self.fitness = land.fitness(self.position)
         self.pbest, self.pbest_fitness = self.position, self.fitness
         self.velocity = np.zeros(land.n_dimensions, np.float32)

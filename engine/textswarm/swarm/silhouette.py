@@ -8,6 +8,7 @@ import numpy as np
 from numba import njit
 
 from textswarm.arrays import Floats, Ints, Matrix, dense, group_sums
+from textswarm.spaces.features import Features
 
 _LEAST_DISTANCE = 1e-5  # below this, a distance is float32's rounding
 
@@ -18,6 +19,15 @@ def silhouettes(vectors: Matrix, weights: Ints, labels: Ints) -> Floats:
     sums = dense(group_sums(vectors, labels, n_clusters, weights))
     sizes = np.bincount(labels, weights, n_clusters)
     return silhouettes_from(sums @ vectors.T, (vectors * vectors).sum(axis=1), labels, sizes)
+
+
+def unsmoothed_silhouette(features: Features, weights: Ints, labels: Ints) -> float:
+    n_clusters = int(labels.max()) + 1
+    halves = features.dense, features.words
+    dots, word_dots = (dense(group_sums(half, labels, n_clusters, weights)) @ half.T for half in halves)
+    dots += word_dots
+    values = silhouettes_from(dots, features.own_dots, labels, np.bincount(labels, weights))
+    return mean_over_texts(values, weights, labels)
 
 
 def mean_over_texts(values: Floats, weights: Ints, labels: Ints) -> float:
