@@ -71,17 +71,18 @@ def wait_for_jobs(page):
 
 
 def rendered_in_any_tab(page):
-    found = []
-    for tab in page.get_by_role("tab").locator("visible=true").all() or [None]:
-        if tab:
-            tab.click()
+    wait_for_jobs(page)
+    found = page.evaluate(RENDERED)
+    for tab in page.get_by_role("tab", selected=False).all_inner_texts():
+        page.get_by_role("tab", name=tab).click()
         wait_for_jobs(page)
         found += page.evaluate(RENDERED)
-        for view in page.get_by_test_id("stButtonGroup").locator("button:visible:enabled").all():
-            if view.count():
-                view.click()
-                wait_for_jobs(page)
-                found += page.evaluate(RENDERED)
+        views = page.get_by_role("tabpanel").get_by_role("radio")
+        for view in views.all_inner_texts()[1:]:
+            # One view may take another's button away, and then there is nothing to click.
+            views.filter(has_text=view).evaluate_all("buttons => buttons[0]?.click()")
+            wait_for_jobs(page)
+            found += page.evaluate(RENDERED)
     return found
 
 

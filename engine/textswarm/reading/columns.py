@@ -46,7 +46,8 @@ def find_name(key: ColumnKey, names: Sequence[str], kind: str = "column") -> str
     elif isinstance(key, Integral) and not isinstance(key, bool) and 1 <= key <= len(names):
         return names[key - 1]
     raise SettingError(
-        f"There is no {kind} {key!r}: give a position from 1 to {len(names):,}, or one of {listed(names, 12)}."
+        f"There is no {kind} {key!r}: give a position from 1 to {len(names):,}, "
+        f"or one of {listed(names, 12)}."
     )
 
 

@@ -99,8 +99,8 @@ def gather_records(records: Iterable[Mapping[str, str]], name: str, limits: Limi
                 widest = max(widest, len(record))
                 if len(names) > max(20 * widest, _MOST_ODD_FIELDS):
                     raise TextswarmError(
-                        f"The records of {name} have over {_MOST_ODD_FIELDS:,} different fields, and each has "
-                        "few of them: export records that name their fields alike."
+                        f"The records of {name} have over {_MOST_ODD_FIELDS:,} different fields, and each "
+                        "has few of them: export records that name their fields alike."
                     )
             yield [record.get(key, "") for key in names]
 

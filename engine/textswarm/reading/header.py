@@ -44,7 +44,7 @@ def find_header(rows: Sequence[Row]) -> tuple[int | None, float]:
 
 
 def evidence(row: Row, below: Sequence[Row]) -> float:
-    """Above zero where `row` reads as the names of the columns below it, under zero where it reads as data."""
+    """Above zero where `row` reads as the names of the columns below it; under zero for data."""
     # A copy of the header further down, as in files joined end to end, does not make it data.
     body = [other for other in below if other != row or len(row) == 1]
     if len(body) < 0.8 * len(below) and not any(map(is_usual_name, row)):
