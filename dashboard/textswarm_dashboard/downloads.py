@@ -41,13 +41,13 @@ def offer(
         job = jobs.start(job_name, write, *args, key=key, **options)
     if job and not jobs.watch(job, "Making the file"):
         return
-    just_made = name in awaited
-    awaited.discard(name)
     if job is None or job.state != "done":
+        awaited.discard(name)
         st.button(label, key=f"make-{name}", on_click=ask, **looks)
         return
     st.download_button(label, job.result.data, saved_as, key=f"save-{name}", on_click="ignore", **looks)
     for warning in job.result.warnings:
         st.warning(safe.markdown(warning))
-    if just_made:
+    if name in awaited:
         st.html(_CLICK_WHEN_THERE % name, unsafe_allow_javascript=True)
+        awaited.discard(name)

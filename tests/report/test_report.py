@@ -72,6 +72,13 @@ def test_it_follows_edits():
     assert gone not in overview
 
 
+def test_a_labelled_file_says_where_its_themes_came_from():
+    later = Corpus(pd.DataFrame({"answer": [*SURVEY.texts[:8], "Quasars outshine galaxies"]}), ("answer",))
+    method = section(source(project_of(name="january.csv").label(later, workers=1)), "method")
+    assert "found earlier, in january.csv" in method
+    assert "1 fit none" in method
+
+
 def test_many_themes_are_also_given_as_families_that_add_up():
     project = project_of(n_clusters=30)
     rows = re.findall(r"% (\d+)", section(source(project), "families"))

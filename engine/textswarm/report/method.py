@@ -3,7 +3,9 @@
 from importlib.metadata import version
 from pathlib import PurePath
 
+from textswarm.project.labelling import FITS_NONE, Origin
 from textswarm.project.project import Project
+from textswarm.result import Result
 from textswarm.text.languages import LANGUAGES
 
 _COMPARED_BY = {
@@ -20,8 +22,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def paragraph(project: Project, *, confidential: bool) -> str:
-    corpus, selection, result = project.corpus, project.selection, project.result
-    request, method = result.request, result.request.declaration
+    corpus, selection = project.corpus, project.selection
     sentences = [f"The texts are those in the column “{corpus.text_column}” of {corpus.name}."]
     if selection.stack:
         sentences.append(f"The answers in {_quoted(list(selection.stack))} were read with them.")
@@ -31,18 +32,35 @@ def paragraph(project: Project, *, confidential: bool) -> str:
         sentences.append(f"Only the rows with {_quoted(selection.where)} were used.")
     if selection.split:
         sentences.append("Each answer was split into its sentences and list items.")
-    sentences.append(
-        f"textswarm {version('textswarm')} compared the texts by {_COMPARED_BY[request.space]}, and put them "
-        f"in {counted(len(result.names), 'group')} with the method {method.title}."
-    )
-    chooser = "The program" if request.n_clusters == "auto" else "The analyst"
-    sentences.append(f"{chooser} chose the number of groups.")
-    if result.stopped:
-        sentences.append("The search was stopped early, and its best result until then was kept.")
+    sentences += _labelling(project, project.origin) if project.origin else _clustering(project.result)
     if project.edits:
         sentences.append(f"The analyst then made {counted(len(project.edits), 'correction')} by hand.")
     sentences.append("Names come from each theme's most telling phrases, unless the analyst typed them.")
     return " ".join(sentences)
+
+
+def _clustering(result: Result) -> list[str]:
+    request = result.request
+    chooser = "The program" if request.n_clusters == "auto" else "The analyst"
+    sentences = [
+        f"They were compared by {_COMPARED_BY[request.space]}, and put in {counted(len(result.names), 'group')} "
+        f"by the method {request.declaration.title} of textswarm {version('textswarm')}.",
+        f"{chooser} chose the number of groups.",
+    ]
+    if result.stopped:
+        sentences.append("The search was stopped early, and its best result until then was kept.")
+    return sentences
+
+
+def _labelling(project: Project, origin: Origin) -> list[str]:
+    misfits = int((project.rows.main["note"] == FITS_NONE).sum())
+    sentences = [
+        f"The themes were found earlier, in {origin.name}, with the settings below, and textswarm "
+        f"{version('textswarm')} gave each of these texts the nearest."
+    ]
+    if misfits:
+        sentences.append(f"Among the rows counted in a theme, {misfits:,} fit none of them well.")
+    return sentences
 
 
 def settings(project: Project) -> dict[str, object]:

@@ -7,7 +7,7 @@ from html import escape
 
 import networkx as nx
 
-from textswarm.wordcom.layout import MARGIN, TITLE_SIZE, WIDTH, Layout, Panel, Place
+from textswarm.wordcom.layout import LINE_HEIGHT, MARGIN, TITLE_SIZE, WIDTH, Layout, Panel, Place
 
 STYLE = """
 .network { display: block; width: 100%; height: auto; }
@@ -43,10 +43,14 @@ def network_svg(graph: nx.Graph, layout: Layout) -> str:
 
 
 def _panel(group: int, panel: Panel) -> str:
+    title = "".join(
+        f'<text x="{panel.x + 1.25 * MARGIN:.0f}" y="{panel.y + LINE_HEIGHT * number:.0f}" '
+        f'font-size="{TITLE_SIZE}">{escape(line)}</text>'
+        for number, line in enumerate(panel.title, start=1)
+    )
     return (
         f'<g class="panel c{group}"><rect x="{panel.x:.0f}" y="{panel.y:.0f}" width="{panel.width:.0f}" '
-        f'height="{panel.height:.0f}" rx="12"/><text x="{panel.x + 1.5 * MARGIN:.0f}" y="{panel.y + 20:.0f}" '
-        f'font-size="{TITLE_SIZE}">{escape(panel.title)}</text></g>'
+        f'height="{panel.height:.0f}" rx="12"/>{title}</g>'
     )
 
 

@@ -5,7 +5,7 @@ Lengths are pixels on a canvas of fixed width. A drawing scales as a whole, so w
 
 import math
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import networkx as nx
 import numpy as np
@@ -14,7 +14,7 @@ from textswarm.arrays import Floats
 
 WIDTH = 900
 TITLE_SIZE = 14
-TITLE_HEIGHT = 28
+LINE_HEIGHT = 20  # of a title
 MARGIN = 8  # between panels, and inside each
 _LONGEST_LABEL = 150
 _NARROWEST_PANEL = 190
@@ -40,7 +40,7 @@ class Panel:
     y: float
     width: float
     height: float
-    title: str
+    title: list[str]  # one line or two
 
 
 @dataclass(frozen=True)
@@ -70,42 +70,38 @@ def _shortened(text: str, font_size: float, width: float) -> str:
     return text[: np.searchsorted(ends, width - font_size)].rstrip() + "…"
 
 
+def _title_lines(name: str, width: float) -> list[str]:
+    first = _shortened(name, TITLE_SIZE, width)
+    end = first.rfind(" ")
+    if first == name or end < 1:
+        return [first]
+    return [name[:end], _shortened(name[end + 1 :], TITLE_SIZE, width)]
+
+
 def lay_out(graph: nx.Graph, *, sized_by: str = "pagerank") -> Layout:
     """Give it only the links that will be drawn. The same graph always gets the same layout."""
     marks = _marks(graph, sized_by)
     members: dict[int, list[int]] = {}
     for word in sorted(graph, key=lambda word: (graph.nodes[word]["group"], -graph.nodes[word][sized_by])):
         members.setdefault(graph.nodes[word]["group"], []).append(word)
-    areas = {
-        group: sum(math.prod(_box(marks[word])) for word in words) / _DENSITY
-        for group, words in members.items()
-    }
-    targets = {group: _targets(graph, words) for group, words in members.items()}
     places: dict[int, Place] = {}
     panels: dict[int, Panel] = {}
     top = 0.0
     for row in _rows(list(members)):
-        widths = _widths(np.array([areas[group] for group in row]))
-        height = max(_LOWEST_PANEL, *(areas[group] / width for group, width in zip(row, widths, strict=True)))
-        while True:
-            filled = [
-                _fill([marks[word] for word in members[group]], targets[group], width - 2 * MARGIN, height)
-                for group, width in zip(row, widths, strict=True)
-            ]
-            if all(len(spots) == len(members[group]) for group, spots in zip(row, filled, strict=True)):
-                break
-            height *= 1.1
-        left = 0.0
-        for group, width, spots in zip(row, widths, filled, strict=True):
-            name = graph.nodes[members[group][0]]["group_name"]
-            title = _shortened(name, TITLE_SIZE, width - 3 * MARGIN)
-            panels[group] = Panel(left, top, width, TITLE_HEIGHT + height + MARGIN, title)
+        widths, height, filled = _fill_row(graph, [members[group] for group in row], marks)
+        titles = [
+            _title_lines(graph.nodes[members[group][0]]["group_name"], width - 2 * MARGIN)
+            for group, width in zip(row, widths, strict=True)
+        ]
+        left, heading = 0.0, LINE_HEIGHT * max(map(len, titles)) + MARGIN
+        for group, width, title, spots in zip(row, widths, titles, filled, strict=True):
+            panels[group] = Panel(left, top, width, heading + height + MARGIN, title)
             for word, (x, y) in zip(members[group], spots, strict=True):
                 mark = marks[word]
-                dot_y = top + TITLE_HEIGHT + y - _box(mark)[1] / 2 + mark.radius + 2
-                places[word] = Place(left + MARGIN + x, dot_y, mark.radius, mark.label, mark.font_size)
+                dot_y = top + heading + y - _box(mark)[1] / 2 + mark.radius + 2
+                places[word] = replace(mark, x=left + MARGIN + x, y=dot_y)
             left += width + MARGIN
-        top += TITLE_HEIGHT + height + 2 * MARGIN
+        top += heading + height + 2 * MARGIN
     return Layout(places, panels, max(top - MARGIN, 0))
 
 
@@ -138,6 +134,23 @@ def _rows(groups: list[int]) -> list[list[int]]:
     n_rows = math.ceil(len(groups) / per_row)
     # The first groups are usually the largest, so the shorter rows come first.
     return [row[::-1].tolist() for row in np.array_split(groups[::-1], n_rows)[::-1]] if groups else []
+
+
+def _fill_row(
+    graph: nx.Graph, groups: list[list[int]], marks: dict[int, Place]
+) -> tuple[list[float], float, list[list[Floats]]]:
+    """The panels' widths, a height at which all their words fit, and the spots of those."""
+    areas = np.array([sum(math.prod(_box(marks[word])) for word in words) for words in groups]) / _DENSITY
+    widths, targets = _widths(areas), [_targets(graph, words) for words in groups]
+    height = max(_LOWEST_PANEL, float((areas / widths).max()))
+    while True:
+        filled = [
+            _fill([marks[word] for word in words], wanted, width - 2 * MARGIN, height)
+            for words, wanted, width in zip(groups, targets, widths, strict=True)
+        ]
+        if list(map(len, filled)) == list(map(len, groups)):
+            return widths, height, filled
+        height *= 1.1
 
 
 def _widths(areas: Floats) -> list[float]:
