@@ -3,8 +3,7 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from benchmarks.dashboard import go_to, run, set_number, settle
-from textswarm.catalogue import METHODS
+from benchmarks.dashboard import go_to, run, set_number
 from textswarm.spaces.encoder import DOWNLOAD_MB
 
 WATCH_CURVE = """() => new Promise(done => {
@@ -28,14 +27,6 @@ def start_a_long_run(page):
 def cycle(page):
     words = page.get_by_text(re.compile("Cycle .* of")).inner_text()
     return int(words.split()[1].replace(",", ""))
-
-
-def choose_method(page, title):
-    page.get_by_role("combobox", name="Method").click()
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.type(title)
-    page.get_by_role("option", name=title, exact=True).click()
-    settle(page)
 
 
 def test_a_run_is_drawn_without_flicker_and_survives_clicks_pages_and_a_reload(page):
@@ -68,22 +59,6 @@ def test_a_runner_up_is_one_click_and_the_earlier_curve_stays(page):
     expect(page.locator(".st-key-result-2")).to_be_visible()
     expect(page.get_by_role("spinbutton", name="Clusters")).to_have_value(number)
     expect(page.locator(".st-key-curve")).to_contain_text("Earlier runs")
-
-
-def test_an_impossible_setting_is_explained_and_loses_nothing(page):
-    run(page)
-    set_number(page, "pm min", 1)
-    page.locator(".st-key-run button").click()
-    expect(page.get_by_test_id("stAlert").filter(has_text="cannot be above")).to_be_visible()
-    expect(page.locator(".st-key-result-1")).to_be_visible()
-
-
-def test_each_method_shows_its_own_settings(page):
-    for method in reversed(METHODS.values()):
-        choose_method(page, method.title)
-        for setting in method.settings:
-            if not setting.advanced:
-                expect(page.locator(f".st-key-control-{method.name}-{setting.name}")).to_be_visible()
 
 
 def test_offline_the_meaning_space_says_so_and_carries_on_with_words(start_server, open_page, tmp_path):

@@ -109,6 +109,14 @@ def bound(
 ) -> None:
     """A widget for `values[name]`. The value lives with the visitor, so it outlasts a reload."""
     key = f"control-{scope}-{name}"
+    # Also as the default: a value sent once is lost if a second rerun overtakes it on its way to the browser.
+    options = _default(widget, values[name], options) | options
     if key not in st.session_state or st.session_state[key] != values[name]:
         st.session_state[key] = values[name]
     widget(key=key, on_change=lambda: values.update({name: st.session_state[key]}), **options)
+
+
+def _default(widget: Callable[..., Any], value: Any, options: dict[str, Any]) -> dict[str, Any]:
+    if widget == st.selectbox:
+        return {"index": list(options["options"]).index(value)} if value in options["options"] else {}
+    return {"default" if "options" in options else "value": value}

@@ -49,7 +49,7 @@ class Child:
             if "progress" in inspect.signature(function).parameters:
                 options["progress"] = self._progress
             result = function(*args, **options)
-            return "done", pickle.dumps(self._drain(result) if inspect.isgenerator(result) else result)
+            return "done", pickle.dumps(self._drain(result) if isinstance(result, Generator) else result)
         except Stopped:
             return "stopped", ""
         except TextswarmError as error:

@@ -19,6 +19,7 @@ from textswarm_dashboard.workers.process import Worker
 
 DIED = "The process doing this work ended unexpectedly. Your work is safe: try again."
 HUNG = "This gave no sign of life for too long and was ended. Your work is safe: try again with fewer texts."
+NO_PROCESS = "The computer is too busy to start this. Your work is safe: try again in a moment."
 NOBODY = ""  # the owner of a warm-up
 TICK = 0.25
 SPARE_SECONDS = 120  # an idle worker beyond the pool's size is kept this long
@@ -81,10 +82,10 @@ class Pool:
             self._dismiss(worker, "stopped")
         elif now - worker.heard_at > limits.hung_after:
             self._dismiss(worker, "failed", HUNG)
-        elif job.stopping:
-            worker.ask_to_stop()
-        elif job.owner != NOBODY and now - worker.began_at > limits.long_after:
-            job.long = True
+        else:
+            job.long |= job.owner != NOBODY and now - worker.began_at > limits.long_after
+            if job.stopping:
+                worker.ask_to_stop()
 
     def _check_memory(self) -> None:
         if not any(worker.job for worker in self._workers):
@@ -132,7 +133,11 @@ class Pool:
         if len(self._worth_waiting_for()) >= min(len(may_start), self._size - running[job.long]):
             return False
         if len(self._workers) < 2 * self._size:
-            self._spawn(warm=self._background)
+            try:
+                self._spawn(warm=self._background)
+            except OSError:
+                self._waiting.remove(job)
+                job.end("failed", NO_PROCESS)
             return True
         return self._send_back_a_long_job()
 
