@@ -25,6 +25,11 @@ def download(page, label):
     return started.value.path()
 
 
+def fetch(page):
+    page.get_by_role("button", name="Standard corpora").click()
+    page.get_by_role("button", name="Fetch and use").click()
+
+
 def open_tab(page, name):
     page.get_by_role("tab", name=name).click()
     settle(page)
@@ -73,9 +78,9 @@ def test_fetches_a_standard_corpus(start_server, open_page, tmp_path):
         )
         page = open_page(server.url)
         go_to(page, "Compare")
-        page.get_by_role("button", name="Standard corpora").click()
-        page.get_by_role("button", name="Fetch and use").click()
+        fetch(page)
         expect(page.get_by_text("r8-test could not be downloaded")).to_be_visible()
         files[CORPORA["r8-test"].path] = content
-        page.get_by_role("button", name="Fetch and use").click()
+        settle(page)
+        fetch(page)
         expect(page.get_by_text("Methods to run on r8-test")).to_be_visible()

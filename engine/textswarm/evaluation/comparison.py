@@ -153,7 +153,8 @@ class Comparison:
             if aside := int(((first.labels < 0) & (self.classes.labels >= 0)).sum()):
                 notes.append(f"Labelled texts that were set aside count against the scores: {aside:,}.")
         notes.append(
-            f"Silhouette is measured in the {plan.common.space} space, and favours methods that optimise it."
+            f"Silhouette is measured in the {plan.common.space} space, unsmoothed, "
+            "and favours the methods that optimise it."
         )
         return notes
 

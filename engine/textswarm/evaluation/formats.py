@@ -35,20 +35,21 @@ th, td {{ padding: .25rem .6rem; border-bottom: 1px solid #8885; text-align: lef
 
 
 def latex(table: pd.DataFrame, caption: str) -> str:
-    """A table that needs the booktabs package."""
+    """A table that is scaled to the width of the text."""
     alignment = "".join("r" if pd.api.types.is_numeric_dtype(kind) else "l" for kind in table.dtypes)
     lines = [
-        r"% Needs \usepackage{booktabs}",
+        r"% Needs \usepackage{booktabs, graphicx}",
         r"\begin{table}",
-        r"\centering\footnotesize",
+        r"\centering",
         rf"\caption{{{_escaped(caption)}}}",
+        r"\resizebox{\linewidth}{!}{%",
         rf"\begin{{tabular}}{{{alignment}}}",
         r"\toprule",
         _latex_row(table.columns),
         r"\midrule",
         *map(_latex_row, table.itertuples(index=False)),
         r"\bottomrule",
-        r"\end{tabular}",
+        r"\end{tabular}}",
         r"\end{table}",
     ]
     return "\n".join(lines) + "\n"

@@ -98,7 +98,8 @@ class Plan:
                 "space": shared if method.space else None,
             }
             firsts.append(Request.checked(**given | own | {"method": name, "seed": seed}))
-        common = Request.checked(space=shared, **for_all)
+        # Smoothing flatters a partition. An unsmoothed space is the same for any number of clusters.
+        common = Request.checked(2, space=shared, **for_all | {"smoothing": False})
         return cls(tuple(firsts), common, runs, MEASURE.check(measure or protocol.measure))
 
     def runs_of(self, request: Request) -> int:
