@@ -21,7 +21,7 @@ from textswarm.result import Result
 from textswarm.text import TextOptions, prepare
 
 SHUFFLES = 3
-TRIALS = 1_000
+TRIALS = 500
 RANDOM_COLUMNS = ((60, "123", 5), (600, "12345", 15), (600, "ab", 15), (10_000, "abcdefgh", 40))
 
 

@@ -73,7 +73,7 @@ def test_a_result_is_checked_grouped_and_compared(page, tmp_path):
     segments.get_by_text("Day first").click()
     expect(segments).to_contain_text("rises over time")
     segments.get_by_text("Table", exact=True).click()
-    counts = pd.read_csv(download(page, "Download as CSV", tmp_path))
+    counts = pd.read_csv(download(page, "Download these counts", tmp_path))
     assert counts["count"].sum() == len(table)
     assert counts["group"].unique().tolist() == ["Jan 2025", "Feb 2025", "Mar 2025", "Apr 2025"]
 

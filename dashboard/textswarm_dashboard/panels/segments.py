@@ -192,9 +192,10 @@ def _table(found: Breakdown) -> None:
     table = found.table.round(3)
     st.dataframe(table, hide_index=True, column_config={"cluster": None, **shares})
     st.download_button(
-        "Download as CSV",
+        "Download these counts",
         lambda: csv_bytes(table).data,
         "themes_by_group.csv",
         "text/csv",
         icon=":material/download:",
+        on_click="ignore",
     )

@@ -44,7 +44,7 @@ def confidence(result: Result) -> Floats:
     found = standing(result)
     lead = found.in_words.own - found.in_words.rival
     by_words = 1 / (1 + 3 ** (-lead / DECISIVE))
-    scores = (np.maximum(found.separation, 0) + by_words) / 2
+    scores = by_words * (1 + found.separation) / 2
     if not sees_past_words(result):
         # Smoothing can put a text deep inside a cluster with which it shares no word.
         scores *= np.clip(found.in_words.own / SOME_WORDS, 0, 1)
