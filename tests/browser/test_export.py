@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -90,3 +92,12 @@ def test_a_damaged_project_gets_a_plain_message(page, tmp_path):
     go_to(page, "Export")
     page.locator("input[type=file]").set_input_files(tmp_path / "cut.textswarm")
     expect(page.get_by_test_id("stAlertContentError")).to_contain_text("cut.textswarm")
+
+
+def test_a_shared_server_does_not_load_a_model_that_an_upload_names(start_server, open_page, saved, tmp_path):
+    saved.result.geometry._space = replace(saved.result.space, model=str(tmp_path / "own-model"))
+    saved.save(tmp_path / "saved.textswarm")
+    page = open_page(start_server(TEXTSWARM_CLASSROOM="1").url)
+    open_saved(page, tmp_path / "saved.textswarm")
+    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("a shared server does not load")
+    expect(page.locator(".st-key-new-texts")).to_have_count(0)

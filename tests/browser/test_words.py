@@ -3,7 +3,7 @@ from itertools import combinations
 import networkx as nx
 from playwright.sync_api import expect
 
-from benchmarks.dashboard import go_to, run, settle
+from benchmarks.dashboard import go_to, run, settle, upload
 
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 
@@ -41,8 +41,8 @@ def test_before_any_run_the_network_can_be_read_searched_and_downloaded(server, 
     words.filter(has_text="fares").locator("circle").click()
     expect(page.get_by_role("combobox", name="Look at a word")).to_have_value("fares")
     expect(page.locator(".network .picked")).to_contain_text("fares")
-    expect(page.get_by_test_id("stDataFrame").last).to_contain_text("fare", ignore_case=True)
-    expect(page.get_by_test_id("stDataFrame").first).to_contain_text("cheaper", ignore_case=True)
+    expect(page.locator(".st-key-word-texts")).to_contain_text("Cheaper fares")
+    expect(page.get_by_test_id("stDataFrame")).to_contain_text("cheaper", ignore_case=True)
 
     slide(page, "Words shown", "End")
     expect(words).not_to_have_count(80)
@@ -62,10 +62,8 @@ def test_before_any_run_the_network_can_be_read_searched_and_downloaded(server, 
 def test_a_rectangle_picks_the_centres_and_one_click_clusters_with_them(page):
     run(page)
     open_words(page)
-    page.get_by_text("Your clusters").click()
     expect(page.locator(".network .panel").filter(has_text="Around")).to_have_count(0)
-    page.get_by_text("Communities", exact=True).click()
-    settle(page)
+    assert_readable(page)
 
     chart = page.locator(".js-plotly-plot")
     chart.scroll_into_view_if_needed()
@@ -96,3 +94,13 @@ def test_a_rectangle_picks_the_centres_and_one_click_clusters_with_them(page):
     expect(page.locator(".network .panel")).to_have_count(n_inside)
     expect(page.locator(".network .panel").filter(has_text="Around")).to_have_count(0)
     assert page.locator(".st-key-centres").inner_text() == centres
+
+
+def test_two_texts_with_markup_and_no_link_are_shown_as_text(page, tmp_path):
+    (tmp_path / "tiny.txt").write_text("**apples** ![x](y)\npears\n")
+    upload(page, tmp_path / "tiny.txt")
+    open_words(page)
+    page.locator(".network .word").filter(has_text="apples").locator("circle").click()
+    expect(page.locator(".st-key-word-texts")).to_have_text("**apples** ![x](y)")
+    page.locator(".network .word").filter(has_text="pears").locator("circle").click()
+    expect(page.get_by_text("linked to no other")).to_be_visible()

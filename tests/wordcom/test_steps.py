@@ -14,7 +14,7 @@ from textswarm.errors import TextswarmError
 from textswarm.wordcom.centres import DecisionGraph, Rectangle, decision_graph
 from textswarm.wordcom.communities import find_communities
 from textswarm.wordcom.concepts import assign_texts, concept_vectors
-from textswarm.wordcom.network import build_network
+from textswarm.wordcom.network import build_network, readable_min_texts
 from textswarm.wordcom.signals import SKETCH_SIZE, spread_signals
 
 
@@ -59,6 +59,13 @@ def test_the_vocabulary_is_cut_from_the_rare_end():
     assert build_network(counts, weights, min_texts=5).terms.tolist() == [0, 1]
     with pytest.raises(TextswarmError, match="let rarer words in"):
         build_network(counts, weights, min_texts=7)
+
+
+def test_a_readable_network_keeps_the_commoner_words_but_all_of_a_tiny_corpus():
+    counts, _ = topical_counts(900, 900)
+    n_words = len(build_network(counts, np.ones(900, int), min_texts=readable_min_texts(counts)).terms)
+    assert 450 <= n_words < 650
+    assert readable_min_texts(counts[:10]) == 1
 
 
 def test_a_sample_is_the_same_whether_or_not_equal_rows_were_merged():

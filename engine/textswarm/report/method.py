@@ -43,8 +43,9 @@ def _clustering(result: Result) -> list[str]:
     request = result.request
     chooser = "The program" if request.n_clusters == "auto" else "The analyst"
     sentences = [
-        f"They were compared by {_COMPARED_BY[request.space]}, and put in {counted(len(result.names), 'group')} "
-        f"by the method {request.declaration.title} of textswarm {version('textswarm')}.",
+        f"They were compared by {_COMPARED_BY[request.space]}, and put in "
+        f"{counted(len(result.names), 'group')} by the method {request.declaration.title} "
+        f"of textswarm {version('textswarm')}.",
         f"{chooser} chose the number of groups.",
     ]
     if result.stopped:

@@ -12,7 +12,7 @@ from textswarm.wordcom.drawing import network_svg
 from textswarm.wordcom.graph import backbone, word_graph
 from textswarm.wordcom.grouping import by_cluster
 from textswarm.wordcom.layout import WIDTH, lay_out, text_width
-from textswarm.wordcom.network import build_network, readable_min_texts
+from textswarm.wordcom.network import build_network
 
 MOST_DOTS = 2_000
 LONGEST_HOVER = 160  # characters
@@ -79,9 +79,7 @@ def words_svg(disclosure: Disclosure, themes: list[Theme]) -> str:
     documents, result = disclosure.documents, disclosure.project.current
     if not documents.counts.nnz:
         return ""
-    network = build_network(
-        documents.counts, documents.weights, min_texts=readable_min_texts(documents.counts)
-    )
+    network = build_network(documents.counts, documents.weights)
     # Here the groups go by the themes' numbers, so that the panels come in the report's order.
     numbers = np.full(max(result.names) + 2, -1)
     real = [theme for theme in themes if theme.verdict][:MOST_DRAWN]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textswarm.arrays import Floats, Ints, dense, group_sums
+from textswarm.naming.words import VAGUE_WORTH, is_vague
 from textswarm.text.documents import Documents
 from textswarm.wordcom.network import Network, presence
 from textswarm.wordcom.stages import Stages
@@ -20,8 +21,11 @@ class Grouping:
 
 
 def by_community(stages: Stages, documents: Documents) -> Grouping:
-    """A community is named after its most important word. Its centre may have drifted to another."""
-    merit = stages.network.pagerank
+    """A community is named after its commonest telling word. Its centre may have drifted to another."""
+    uses = documents.weights @ presence(documents.counts[:, stages.network.terms])
+    merit = (uses + stages.network.pagerank) * [
+        VAGUE_WORTH if is_vague(word) else 1 for word in stages.spellings
+    ]
     order = np.argsort(-merit, kind="stable")
     groups, firsts = np.unique(stages.communities[order], return_index=True)
     heads = stages.centres.copy()

@@ -7,7 +7,7 @@ from textswarm.settings import Setting
 from textswarm.wordcom.centres import Rectangle, decision_graph
 from textswarm.wordcom.communities import MAX_ROUNDS, community_rounds
 from textswarm.wordcom.concepts import ALPHA, BETA, assign_texts, concept_vectors
-from textswarm.wordcom.network import MAX_WORDS, SAMPLE_SIZE, build_network
+from textswarm.wordcom.network import HIGHEST_MIN_TEXTS, MAX_WORDS, SAMPLE_SIZE, build_network
 from textswarm.wordcom.signals import spread_signals
 
 
@@ -63,9 +63,9 @@ METHOD = Method(
             "min_texts",
             "Fewest texts per word",
             1,
-            "A word in fewer texts is left out of the network. The paper keeps all; 2 drops most typos.",
+            "A word in fewer texts is left out of the network. The paper keeps them all.",
             1,
-            1_000,
+            HIGHEST_MIN_TEXTS,
         ),
         Setting(
             "sample_size",

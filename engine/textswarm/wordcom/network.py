@@ -10,6 +10,7 @@ from textswarm.errors import TextswarmError
 
 MAX_WORDS = 10_000
 SAMPLE_SIZE = 50_000
+HIGHEST_MIN_TEXTS = 1_000
 DAMPING = 0.85
 
 
@@ -55,8 +56,14 @@ def build_network(
 
 
 def readable_min_texts(counts: Sparse) -> int:
-    """For a picture: words used once form communities of their own, but a tiny corpus has few others."""
-    return 2 if (presence(counts).sum(axis=0) > 1).sum() >= 50 else 1
+    """For communities that a person can read: about one word for every two texts, and none used only once.
+
+    Rare words form communities of their own, around single long texts. A tiny corpus has no others.
+    """
+    frequency = np.sort(presence(counts).sum(axis=0))[::-1]
+    if (frequency > 1).sum() < 50:
+        return 1
+    return int(np.clip(frequency[: max(counts.shape[0] // 2, 300)].min(), 2, HIGHEST_MIN_TEXTS))
 
 
 def _sample(counts: Sparse, weights: Ints, size: int) -> tuple[Sparse, Ints]:

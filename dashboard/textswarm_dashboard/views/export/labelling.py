@@ -3,10 +3,13 @@
 import pandas as pd
 import streamlit as st
 
+from textswarm.errors import TextswarmError
 from textswarm.project import Project
 from textswarm.project.labelling import FITS_NONE, label_rows
 from textswarm.project.rows import CLUSTERED, LabelledRows
 from textswarm.reading import Corpus, Limits, NamedBytes, read
+from textswarm.spaces.encoder import MULTILINGUAL_MODEL
+from textswarm.spaces.model_files import ENGLISH_MODEL
 from textswarm_dashboard import downloads, jobs, safe, state
 from textswarm_dashboard.limits import MB
 from textswarm_dashboard.phrases import file_name
@@ -17,6 +20,12 @@ MOST_LISTED = 1_000
 
 
 def show(project: Project) -> None:
+    # An uploaded project can name any folder or model, which labelling would then read or fetch.
+    if state.limits().shared and project.result.space.model not in ("", ENGLISH_MODEL, MULTILINGUAL_MODEL):
+        raise TextswarmError(
+            "This project uses a model of its own, which a shared server does not load: "
+            "label new texts with textswarm on your own computer."
+        )
     source, outcome = st.columns([4, 9], gap="medium")
     with source:
         corpus = _new_corpus(project)
@@ -78,10 +87,11 @@ def _outcome(project: Project, corpus: Corpus, rows: LabelledRows) -> None:
     misfits = (rows.main["note"] == FITS_NONE).to_numpy().nonzero()[0]
     accounting = rows.accounting()
     placed = f"**{accounting.pop(CLUSTERED):,} of the {len(corpus.table):,} rows**"
-    aside = "; ".join(f"{reason}: {count:,}" for reason, count in accounting.items())
-    st.markdown(f"{placed} of {safe.markdown(corpus.name)} got a cluster.")
+    aside = ", ".join(f"{reason} ({count:,})" for reason, count in accounting.items())
+    flagged = f" Of those, **{len(misfits):,} fit none well**, and are flagged." if len(misfits) else ""
+    st.markdown(f"{placed} of {safe.markdown(corpus.name)} got a cluster.{flagged}")
     if aside:
-        st.caption(f"Set aside – {safe.markdown(aside)}")
+        st.caption(f"Set aside: {safe.markdown(aside)}.")
     _shares(project, rows)
     if len(misfits):
         with st.expander(f"Rows that fit no cluster: {len(misfits):,}"):

@@ -18,6 +18,7 @@ def show(subject: Subject, stages: Stages, up_to_date: bool) -> None:
         n_inside = len(stages.graph.inside(rectangle))
         if 2 <= n_inside <= MOST_COMMUNITIES:
             subject.rectangle, subject.n_communities = rectangle, n_inside
+            subject.by_cluster = False
         else:
             st.toast(
                 f"That rectangle holds {n_inside:,} of the words: draw it around 2 to {MOST_COMMUNITIES}."

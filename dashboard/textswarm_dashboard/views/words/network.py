@@ -32,22 +32,24 @@ class Picture(NamedTuple):
 
 
 def controls(subject: Subject) -> View:
+    def set_grouping() -> None:
+        subject.by_cluster = st.session_state["words-grouping"] == CLUSTERS
+
     def set_number() -> None:
         subject.n_communities, subject.rectangle = st.session_state["words-communities"], WHOLE_GRAPH
 
     groups, number, words, strength = st.columns([3, 2, 3, 3], gap="medium")
-    grouped_by = groups.segmented_control(
+    st.session_state["words-grouping"] = CLUSTERS if subject.by_cluster else COMMUNITIES
+    groups.segmented_control(
         "Group the words by",
         (COMMUNITIES, CLUSTERS),
-        default=COMMUNITIES,
         required=True,
         disabled=not subject.has_run,
         key="words-grouping",
-        persist_state="session",
+        on_change=set_grouping,
         help="WordCom finds communities from the links alone. After a run on these texts, "
         "each word can go instead to the cluster that uses it most.",
     )
-    by_cluster = subject.has_run and grouped_by == CLUSTERS
     st.session_state["words-communities"] = subject.n_communities
     number.number_input(
         "Communities (k)",
@@ -55,7 +57,7 @@ def controls(subject: Subject) -> View:
         MOST_COMMUNITIES,
         key="words-communities",
         on_change=set_number,
-        disabled=by_cluster,
+        disabled=subject.by_cluster,
         help="How many communities to find. A rectangle on the decision graph, below, also sets this.",
     )
     n_words = words.slider(
@@ -66,7 +68,7 @@ def controls(subject: Subject) -> View:
         step=10,
         key="words-shown",
         persist_state="session",
-        help="The most important words of each group. More words also make room for more groups.",
+        help="The most used words of each group. More words also make room for more groups.",
     )
     min_strength = strength.slider(
         "Weakest link shown (PMI)",
@@ -80,7 +82,7 @@ def controls(subject: Subject) -> View:
         help="A link's strength is how far beyond chance its two words meet in a text: "
         "0.7 is twice as often as by chance, and 2.3 ten times.",
     )
-    return View(by_cluster, n_words, min_strength)
+    return View(subject.by_cluster, n_words, min_strength)
 
 
 def community_grouping(subject: Subject, stages: Stages) -> grouping.Grouping:
@@ -132,6 +134,6 @@ def _caption(picture: Picture, stages: Stages, view: View) -> str:
     largest = f", from {n_shown} of the {picture.n_groups} {kind}" if n_shown < picture.n_groups else ""
     return (
         f"{len(picture.graph)} of the {len(stages.spellings):,} linked words of "
-        f"{safe.markdown(state.visitor().corpus.name)}{largest}. A larger dot is a more important word "
-        "(PageRank). Lines join each word to those that it most often shares a text with."
+        f"{safe.markdown(state.visitor().corpus.name)}{largest}. A larger dot has more and stronger "
+        "links (PageRank). Lines join each word to those that it most often shares a text with."
     )

@@ -27,6 +27,7 @@ class Subject:
     n_communities: int
     settings: dict[str, Any]  # WordCom's, but for the rectangle
     rectangle: Rectangle = field(default_factory=Rectangle)
+    by_cluster: bool = False  # or else by community
     stages: Stages | None = None  # the latest, which stay on show while the next are worked out
     word: str | None = None  # the one picked
 
@@ -76,14 +77,18 @@ def _of_the_run(key: object, request: Request) -> Subject | None:
         return None
     n_communities = min(max(len(result.names), 2), MOST_COMMUNITIES)
     settings = result.request.settings if result.request.method == METHOD.name else None
-    return _subject(key, result.documents, True, n_communities, settings)
+    subject = _subject(key, result.documents, True, n_communities, settings)
+    subject.by_cluster = settings is None
+    return subject
 
 
 def _before_a_run(key: object, request: Request) -> Subject | None:
     visitor = state.visitor()
     arguments = visitor.corpus, visitor.selection, request
     documents = jobs.computed("words", key, "Word network", documents_of, *arguments)
-    return None if documents is None else _subject(key, documents, False, USUAL_COMMUNITIES, None)
+    if documents is None:
+        return None
+    return _subject(key, documents, False, min(max(len(documents) // 5, 2), USUAL_COMMUNITIES), None)
 
 
 def _subject(

@@ -1,28 +1,32 @@
 """One word: its neighbours in the network, and the texts that use it."""
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
+from textswarm.report.method import counted
 from textswarm.wordcom.graph import documents_with, neighbours
 from textswarm.wordcom.stages import Stages
+from textswarm_dashboard.phrases import cut
 from textswarm_dashboard.views.words.subject import Subject
 
-MOST_ROWS = 500
+MOST_NEIGHBOURS = 500
+MOST_TEXTS = 200
+LONGEST_TEXT = 400  # characters
 
 
 def show(subject: Subject, stages: Stages) -> None:
     def pick() -> None:
         subject.word = st.session_state["words-word"]
 
-    by_rank = [stages.spellings[word] for word in np.argsort(-stages.network.pagerank, kind="stable")]
-    st.session_state["words-word"] = subject.word if subject.word in by_rank else by_rank[0]
+    uses = subject.documents.counts.sum(axis=0)[stages.network.terms]
+    by_use = [stages.spellings[word] for word in np.argsort(-uses, kind="stable")]
+    st.session_state["words-word"] = subject.word if subject.word in by_use else by_use[0]
     spelling = st.selectbox(
         "Look at a word",
-        by_rank,
+        by_use,
         key="words-word",
         on_change=pick,
-        help="Click a word in the network, or type any word here.",
+        help="Click a word in the network, or type one here.",
     )
     word = stages.spellings.index(spelling)
     _neighbours(subject, stages, word)
@@ -35,7 +39,7 @@ def _neighbours(subject: Subject, stages: Stages, word: int) -> None:
         st.caption("This word is linked to no other.")
         return
     st.dataframe(
-        table.head(MOST_ROWS),
+        table.head(MOST_NEIGHBOURS),
         hide_index=True,
         height=min(len(table) + 1, 7) * 28 + 8,
         row_height=28,
@@ -48,17 +52,14 @@ def _neighbours(subject: Subject, stages: Stages, word: int) -> None:
 
 
 def _texts(subject: Subject, stages: Stages, word: int) -> None:
-    documents = subject.documents
-    docs = documents_with(documents, stages.network, word)
-    table = pd.DataFrame({"text": [documents.texts[doc] for doc in docs], "rows": documents.weights[docs]})
-    table = table.iloc[np.lexsort((table["text"].str.len(), -table["rows"]))]
-    listed = f", of which the {MOST_ROWS} commonest and shortest are here" if len(table) > MOST_ROWS else ""
-    n_rows = table["rows"].sum()
-    st.caption(f"Used in {n_rows:,} {'text' if n_rows == 1 else 'texts'}{listed}.")
-    st.dataframe(
-        table.head(MOST_ROWS)[["text"]],
-        hide_index=True,
-        height=min(len(table), 4) * 62 + 38,
-        row_height=62,
-        column_config={"text": st.column_config.TextColumn("Texts with this word", width=100)},
-    )
+    texts, weights = subject.documents.texts, subject.documents.weights
+    docs = documents_with(subject.documents, stages.network, word).tolist()
+    docs.sort(key=lambda doc: (-weights[doc], len(texts[doc])))
+    listed = f"; here are the {MOST_TEXTS} commonest and shortest" if len(docs) > MOST_TEXTS else ""
+    st.caption(f"Used in {counted(int(weights[docs].sum()), 'text')}{listed}.")
+    lines = [
+        cut(texts[doc], LONGEST_TEXT) + f"  ×{weights[doc]:,}" * bool(weights[doc] > 1)
+        for doc in docs[:MOST_TEXTS]
+    ]
+    with st.container(height=300, key="word-texts"):
+        st.text("\n\n".join(lines))
