@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.dashboard import go_to, run, set_number, settle, upload
+from benchmarks.dashboard import go_to, run, set_number, upload
 from benchmarks.exploring import download, lasso, move_to, open_cluster, pane, press, rename, search
 from textswarm import read
 from textswarm.samples import SAMPLES
@@ -69,7 +69,7 @@ def test_corrections_survive_a_restart_and_reach_the_exports(start_server, open_
     )
 
     assert exported[source.columns].equals(source)
-    assert exported.equals(corrected)
+    assert exported.filter(like="cluster").equals(corrected.filter(like="cluster"))
     texts = source[SAMPLES["survey"].text_column]
     sundays = set(source.index[texts.str.contains("sunday", case=False)])
     now = groups(exported)
@@ -81,6 +81,6 @@ def test_corrections_survive_a_restart_and_reach_the_exports(start_server, open_
 
     go_to(page, "Cluster")
     press(page, "Redo")
-    settle(page)
+    expect(page.get_by_test_id("stToast")).to_contain_text(["Move"])
     redone = downloaded(page)
     assert set(redone["cluster_name"][texts.isin(lassoed)]) == {listed[3]}

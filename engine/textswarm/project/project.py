@@ -12,7 +12,7 @@ from textswarm.arrays import Floats
 from textswarm.errors import SettingError, TextswarmError
 from textswarm.insight.breakdown import Breakdown
 from textswarm.insight.layout import umap_layout
-from textswarm.insight.segments import by_segment
+from textswarm.insight.segments import BINS, MAX_GROUPS, by_segment
 from textswarm.insight.structure import structure
 from textswarm.insight.timeline import over_time
 from textswarm.parallel import ALL_CORES
@@ -135,9 +135,17 @@ class Project(Correctable):
         """The tree of clusters, cut into `n` named groups."""
         return questions.group_table(self.current, n)
 
-    def by_segment(self, column: str | int) -> Breakdown:
-        """Each cluster's share for each value of `column`: a `table`, and the `findings` beyond chance."""
-        return by_segment(self.memberships(), self._cells(column), self.names, answered=self.base.rows)
+    def by_segment(
+        self, column: str | int, *, max_groups: int = MAX_GROUPS, bins: int = BINS, choices: bool = False
+    ) -> Breakdown:
+        """Each cluster's share for each value of `column`: a `table`, and the `findings` beyond chance.
+
+        Numbers with over `max_groups` values go in `bins`. With `choices`, "Bus; Train" counts under both.
+        """
+        options: dict[str, Any] = {"max_groups": max_groups, "bins": bins, "choices": choices}
+        return by_segment(
+            self.memberships(), self._cells(column), self.names, answered=self.base.rows, **options
+        )
 
     def over_time(
         self, column: str | int, *, period: str | None = None, day_first: bool | None = None
@@ -222,8 +230,8 @@ class Project(Correctable):
     def pinned_in(self, cluster: int) -> list[int]:
         return [doc for doc in self.pinned if self.current.doc_labels[doc] == cluster]
 
-    def _cells(self, column: str | int) -> list[str]:
-        return self.corpus.table[self.corpus.column(column)].tolist()
+    def _cells(self, column: str | int) -> pd.Series:
+        return self.corpus.table[self.corpus.column(column)]
 
     def _follow_history(self) -> None:
         super()._follow_history()

@@ -22,7 +22,7 @@ from textswarm_dashboard.phrases import cut
 
 HOVER_CHARACTERS = 6_000_000  # for all texts together
 LABEL_CHARACTERS = 30
-MOST_IN_LEGEND = 16
+MOST_IN_LEGEND = 20
 ANCHOR_SAMPLE = 200
 
 
@@ -57,13 +57,14 @@ def label_marks(agreement: Agreement) -> dict[str, Any]:
     """A label takes the colour of the cluster that matches it, so the texts in dispute stand out."""
     colours = {label: colour(cluster) for label, cluster in enumerate(agreement.partners)}
     names = [cut(label, LABEL_CHARACTERS) for label in agreement.counts.columns]
+    legend = [{"name": name, "colour": colours[label]} for label, name in enumerate(names[:MOST_IN_LEGEND])]
+    if len(names) > len(legend):
+        legend.append({"name": f"and {len(names) - len(legend):,} more", "colour": "transparent"})
     return {
         "colourOf": agreement.doc_labels.tolist(),
         "colours": colours | {-1: colour(-1)},
         "labelNames": names,
-        "legend": [
-            {"name": name, "colour": colours[label]} for label, name in enumerate(names[:MOST_IN_LEGEND])
-        ],
+        "legend": legend,
     }
 
 

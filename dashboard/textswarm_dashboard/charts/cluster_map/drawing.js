@@ -69,7 +69,7 @@ class Drawing {
     this.drawPoints(all, radius, lit ? 0.13 : 0.8);
     if (lit) this.drawPoints(lit, Math.max(radius * 1.1, lit.length < 300 ? 3.5 : 0), 0.95);
     if (lit?.length === 1) this.drawPoints(lit, 14, 0.3);
-    this.drawLabels(lit && new Set(lit.map((doc) => this.marks.clusterOf[doc])));
+    this.drawLabels(lit);
     this.root.dataset.drawn = this.points.kind;
   }
 
@@ -97,7 +97,8 @@ class Drawing {
 
   // The largest clusters are labelled first, wherever there is room, so zooming in reveals the rest.
   drawLabels(lit) {
-    const isFaded = (cluster) => Boolean(lit && !lit.has(cluster.number));
+    const litIn = Map.groupBy(lit ?? [], (doc) => this.marks.clusterOf[doc]);
+    const isFaded = (cluster) => Boolean(lit) && (litIn.get(cluster.number)?.length ?? 0) <= lit.length / 40;
     this.pen.font = `600 ${getComputedStyle(this.root).font}`;
     this.labels = [];
     for (const cluster of this.marks.clusters.toSorted((a, b) => isFaded(a) - isFaded(b))) {

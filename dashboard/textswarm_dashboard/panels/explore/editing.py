@@ -38,6 +38,12 @@ def stage() -> str:
     return f"{state.visitor().run_version}-{project().history.done}-{st.session_state.get(ATTEMPTS, 0)}"
 
 
+def unless_stale(callback: Callable[[], None]) -> Callable[[], None]:
+    """A busy browser may report a widget that has since left the page, and Streamlit calls that a change."""
+    drawn_at = stage()
+    return lambda: callback() if stage() == drawn_at else None
+
+
 def mark_quote(doc: int, mark: str | None) -> None:
     project().mark_quotes(texts_of([doc]), mark)
     state.visitor().edited()
@@ -111,7 +117,7 @@ def actions(docs: list[int], what: str, *, place: str, suggested_name: str = "")
             label_visibility="collapsed",
             disabled=not docs,
             key=f"move-{key}",
-            on_change=move_there,
+            on_change=unless_stale(move_there),
         )
         new = st.popover("New cluster", disabled=not docs, key=f"new-{key}")
         with new, st.form(f"new-form-{key}", border=False, width=320):

@@ -40,15 +40,18 @@ def turn_to(focus: Focus) -> None:
     st.session_state["explore-focus"] = state.visitor().run_version, focus
 
 
+def _search_key() -> str:
+    """A new key empties the box. Writing to its state would race with the browser, and look like typing."""
+    return f"search-{state.visitor().run_version}-{st.session_state.get('explore-searches', 0)}"
+
+
 def search_box() -> None:
-    # A new key empties the box. Writing to its state would race with the browser, and look like typing.
-    key = f"search-{state.visitor().run_version}-{st.session_state.get('explore-searches', 0)}"
+    key = _search_key()
 
     def search() -> None:
-        st.session_state["explore-focus"] = (
-            state.visitor().run_version,
-            Focus(words=st.session_state[key].strip()),
-        )
+        words = st.session_state[key].strip()
+        if key == _search_key() and words != current().words:  # see editing.unless_stale
+            st.session_state["explore-focus"] = state.visitor().run_version, Focus(words=words)
 
     st.text_input(
         "Search the texts",

@@ -42,6 +42,10 @@ def show(cluster: int, docs: list[int]) -> None:
 
 
 def _name(cluster: int, key: str) -> None:
+    def rename() -> None:
+        if (name := st.session_state[f"name-{key}"]) != project().names[cluster]:
+            editing.edit(lambda edited: edited.rename(cluster, name))
+
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(
             f'<div style="width:1rem;height:1rem;border-radius:50%;background:{colour(cluster)}"></div>',
@@ -54,9 +58,7 @@ def _name(cluster: int, key: str) -> None:
             icon=":material/edit:",
             max_chars=MAX_NAME_LENGTH,
             key=f"name-{key}",
-            on_change=lambda: editing.edit(
-                lambda edited: edited.rename(cluster, st.session_state[f"name-{key}"])
-            ),
+            on_change=editing.unless_stale(rename),
         )
 
 
