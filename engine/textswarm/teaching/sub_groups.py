@@ -32,7 +32,7 @@ class SubGrouping:
 
 def sub_groupings(sample: str, space: str, n_clusters: int, largest: int) -> dict[int, SubGrouping]:
     """By k-nn size, as the published CLUDIPSO* forms them."""
-    vectors = text_vectors(workbench(sample), Request.checked(space=space))
+    vectors = text_vectors(workbench(sample), Request.checked(n_clusters, space=space))
     return {
         knn: SubGrouping(small_corpus(sample), sub_groups(vectors, knn, at_least=n_clusters))
         for knn in range(1, largest + 1)

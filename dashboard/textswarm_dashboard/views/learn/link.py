@@ -17,15 +17,16 @@ class Place:
     setup: Setup = field(default_factory=Setup.checked)
     lesson: str | None = None
     in_address: dict[str, str] = field(default_factory=dict)  # what we last put there
+    just_chosen: bool = False  # so the address that came with this click is out of date
     refusals: list[str] = field(default_factory=list)  # why parts of a link were left out
 
     def begin(self, lesson: str | None) -> None:
-        self.lesson, self.refusals = lesson, []
+        self.lesson, self.refusals, self.just_chosen = lesson, [], True
         if lesson is not None:
             self.setup = LESSONS[lesson].preset
 
     def change(self, name: str, value: object) -> None:
-        self.setup, self.refusals = self.setup.changed(name, value), []
+        self.setup, self.refusals, self.just_chosen = self.setup.changed(name, value), [], True
 
     def follow(self, query: dict[str, str]) -> None:
         """Take what a link asks for. A lesson's name alone brings its preset."""
@@ -48,11 +49,12 @@ def place() -> Place:
 def arrive() -> Place:
     """Follow the address if someone else wrote it, then make it say what is chosen now."""
     here, query = place(), st.query_params.to_dict()
-    if query and query != here.in_address:
+    if query and query != here.in_address and not here.just_chosen:
         here.follow(query)
     here.in_address = ({"lesson": here.lesson} if here.lesson else {}) | here.setup.query()
     if st.query_params.to_dict() != here.in_address:
         st.query_params.from_dict(here.in_address)
+    here.just_chosen = False
     return here
 
 

@@ -37,7 +37,7 @@ class Swarm:
         self._score = GlobalSilhouette(
             problem.data, problem.weights, groups, problem.n_clusters, rules.swarm_size
         )
-        self.positions = self._start().astype(np.int32)
+        self.positions: Ints = self._start().astype(np.int32)
         self.velocities: Floats = np.zeros(self.shape)
         self.fitness = np.array([self._score(*each) for each in enumerate(self.positions)])
         self.pbest, self.pbest_fitness = self.positions.copy(), self.fitness.copy()
@@ -104,7 +104,7 @@ class Swarm:
         at_pbest = (self.positions == self.pbest).all(axis=1)
         self.fitness[at_pbest] = self.pbest_fitness[at_pbest]
         for particle in np.flatnonzero((self.positions != self._before).any(axis=1) & ~at_pbest):
-            self.fitness[particle] = self._score(particle, self.positions[particle])
+            self.fitness[particle] = self._score(int(particle), self.positions[particle])
         better = self.fitness > self.pbest_fitness
         self.pbest[better], self.pbest_fitness[better] = self.positions[better], self.fitness[better]
         if self.pbest_fitness.max() > self.pbest_fitness[self.leader]:
