@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from textswarm.arrays import Ints, Sparse
+from textswarm.arrays import Floats, Ints, Sparse
 from textswarm.text import Documents
 from textswarm.text.spacing import is_particle
 from textswarm.text.stop_words import word_set
 from textswarm.text.stream import Stream
+from textswarm.text.unspaced import is_lone_character
 
 MOST_TERMS = 4
 MOST_BETWEEN = 2  # stop words between two terms of a phrase: "lack of a debugger"
@@ -65,7 +66,7 @@ class Phrases:
         run = phrase - len(self.documents.vocabulary)
         return [phrase] if run < 0 else [term for term in self.longer[run].tolist() if term >= 0]
 
-    def written(self, phrase: int, weights: Ints) -> str:
+    def written(self, phrase: int, weights: Floats) -> str:
         """The phrase as it is most often written, with `weights` for each sampled document."""
         stream, spellings = self.stream, self.documents.vocabulary.spellings
         spans = self.spans[slice(*np.searchsorted(self.spans[:, 0], [phrase, phrase + 1]))]
@@ -80,8 +81,21 @@ class Phrases:
                 ways.setdefault(reach, Counter())[way] += weight
         usual = [reach for reach in ways if ways[reach].total() > rows.sum() / 2]
         way = _commonest(ways[max(usual, key=lambda reach: (sum(reach), reach))])
+        way += self._last_character(spans[:, 2], rows)
         only_opens_a_sentence = way[1:].islower() and spellings[self.terms(phrase)[0]].islower()
         return way.lower() if only_opens_a_sentence else way
+
+    def _last_character(self, lasts: Ints, rows: Floats) -> str:
+        """The one that ends a Chinese word which was cut up, where every use of the phrase agrees on it."""
+        stream = self.stream
+        if rows.sum() < 3 or not is_lone_character(stream.words[stream.word_at[lasts[0]]]):
+            return ""
+        ends = stream.starts[stream.text_at[lasts] + 1]
+        following = {
+            stream.written(at + 1, min(at + 2, end))[:1] for at, end in zip(lasts, ends, strict=True)
+        }
+        character = following.pop()
+        return character if not following and is_lone_character(character) else ""
 
     def _reaches(self, first: int, last: int) -> list[tuple[int, int]]:
         """How far a phrase may extend each way: "working" must not name "not working", nor "top" "top up"."""

@@ -6,6 +6,7 @@ from scipy import sparse
 from textswarm.arrays import Floats, Ints, Sparse, group_sums
 from textswarm.text import Documents
 from textswarm.text.stop_words import word_set
+from textswarm.text.unspaced import is_lone_character
 
 # Counted like any word, but a reader learns nothing from them in a name.
 _VAGUE = word_set("""
@@ -29,7 +30,7 @@ def top_words(documents: Documents, doc_labels: Ints, n: int = 10) -> dict[int, 
     scores = telling_scores(documents.counts.sign(), groups, documents.weights)
     spellings = documents.vocabulary.spellings
     words = {}
-    for group in np.flatnonzero(clusters >= 0):
+    for group in np.flatnonzero(clusters >= 0).tolist():
         terms, score = best_of(scores, group, 5 * n)
         score = score * [VAGUE_WORTH if is_vague(spellings[term]) else 1 for term in terms]
         words[int(clusters[group])] = [
@@ -60,7 +61,4 @@ def best_of(scores: Sparse, group: int, n: int) -> tuple[Ints, Floats]:
 
 
 def is_vague(spelling: str) -> bool:
-    """A lone Chinese character is seldom a whole word."""
-    return (
-        spelling.lower() in _VAGUE or spelling.isdigit() or (len(spelling) == 1 and "一" <= spelling <= "鿿")
-    )
+    return spelling.lower() in _VAGUE or spelling.isdigit() or is_lone_character(spelling)

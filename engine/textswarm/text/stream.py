@@ -55,7 +55,7 @@ class Stream:
         return (weights.astype(np.float32) @ occurrences).astype(float)
 
     def word_rows(self, weights: Ints) -> Floats:
-        return np.bincount(self.word_of_piece, self.piece_rows(weights), minlength=len(self.words))
+        return np.bincount(self.word_of_piece, self.piece_rows(weights), len(self.words)).astype(float)
 
     def counts(self, column_of_word: Ints, n_columns: int) -> Sparse:
         """Texts by columns. A word whose column is -1 is not counted."""

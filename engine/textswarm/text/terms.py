@@ -115,7 +115,7 @@ def _unseen_columns(unseen: list[str], vocabulary: Vocabulary, grammar: _Grammar
     if not unseen:
         return {}
     column_of = {term: column for column, term in enumerate(vocabulary.terms)}
-    columns = {}
+    columns: dict[str, int] = {}
     for language in reversed(vocabulary.languages):
         terms = {word: grammar.term(word, language) for word in unseen if not grammar.is_stop(word, language)}
         columns |= {word: column_of[term] for word, term in terms.items() if term in column_of}

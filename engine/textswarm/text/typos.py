@@ -83,4 +83,4 @@ def _unaccented(word: str) -> str:
 
 @cache
 def _dictionary(language: str) -> Container[str]:
-    return SpellChecker(language) if language in SpellChecker.languages() else ()
+    return SpellChecker(language).word_frequency.dictionary if language in SpellChecker.languages() else ()

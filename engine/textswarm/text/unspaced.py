@@ -1,5 +1,7 @@
 """Finding the words in Chinese, Japanese, Thai, Lao, Khmer and Burmese, with ICU's dictionaries."""
 
+from itertools import pairwise
+
 import numpy as np
 import regex
 from icu4py.breakers import WordBreaker
@@ -17,7 +19,7 @@ _LOANWORD = regex.compile(rf"(\p{{Katakana}}{_KATAKANA}++)")
 _HAN = regex.compile(r"\p{Han}")
 _HIRAGANA = regex.compile(r"\p{Hiragana}+")
 _INFLECTED = regex.compile(r"(\p{Han}+)\p{Hiragana}*")
-_PARTICLE = regex.compile(r"[がをにはのでともへやだ]|から|まで|より|など|けど|な$")
+_PARTICLE = regex.compile(r"[がをはのでともへだ]|に(?!く)|や(?!す)|から|まで|より|など|けど|な(?![いくか])")
 
 
 def split_unspaced(run: str) -> list[str]:
@@ -32,8 +34,8 @@ def split_unspaced(run: str) -> list[str]:
 def _with_endings(words: list[str]) -> list[str]:
     """Give a Japanese verb or adjective back its ending, which ICU cuts into single syllables."""
     joined: list[str] = []
-    for word in words:
-        is_ending = _HIRAGANA.fullmatch(word) and not _PARTICLE.match(word)
+    for word, following in pairwise([*words, ""]):
+        is_ending = _HIRAGANA.fullmatch(word) and not _PARTICLE.match(word + following)
         if is_ending and joined and len(japanese_stem(joined[-1])) == 1 and _INFLECTED.fullmatch(joined[-1]):
             joined[-1] += word
         else:
@@ -44,6 +46,11 @@ def _with_endings(words: list[str]) -> list[str]:
 def japanese_stem(word: str) -> str:
     inflected = _INFLECTED.fullmatch(word)
     return inflected[1] if inflected else word
+
+
+def is_lone_character(word: str) -> bool:
+    """A Chinese character by itself, which is often part of a word that ICU does not know."""
+    return bool(_HAN.fullmatch(word))
 
 
 def is_kana_fragment(word: str) -> bool:
