@@ -68,7 +68,9 @@ async def analyse(page: Page, number: int, server: Server) -> Waits:
         page.locator("input[type=file]").first.set_input_files(path),
         page.get_by_role("heading", name=path.name),
     )
-    run = await timed(page.locator(".st-key-find-themes button").click(), page.locator("[data-drawn]"))
+    run = await timed(
+        page.get_by_role("button", name="Find the themes").click(), page.locator("[data-drawn]")
+    )
     umap = await timed(asyncio.sleep(0), page.locator('[data-drawn="umap"]'))
     await page.locator(IDLE).wait_for()
     async with page.expect_download() as arriving:
@@ -149,6 +151,8 @@ async def measure(server: Server, sizes: dict[Errand, int]) -> dict[str, tuple[T
 
 def wait_rows(alone: Trial, together: Trial) -> list[list[object]]:
     rows: list[list[object]] = []
+    if not (alone.finished and together.finished):
+        return rows
     for name, lone in alone.finished[0].items():
         waits = [visitor[name] for visitor in together.finished]
         against = (f"{wait:.1f} ({wait / lone:.1f}×)" for wait in (statistics.median(waits), max(waits)))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from textswarm.counting import CountChoice
 from textswarm.project.project import Project
 from textswarm.project.selection import Selection
 from textswarm.reading import Corpus
@@ -37,6 +38,7 @@ class PastRun(NamedTuple):
     request: Request
     texts: object  # equal for runs on the same texts
     best: Points
+    count_choice: CountChoice | None
     seconds: float
     notice: str
     run_version: int
@@ -75,6 +77,18 @@ def past() -> list[PastRun]:
 def shown() -> PastRun | None:
     """The run behind the project on show, unless that came from a file."""
     return next((run for run in past() if run.run_version == state.visitor().run_version), None)
+
+
+def count_choice(project: Project) -> CountChoice | None:
+    """The project's own, or an earlier run's on the same texts, so that runners-up can be tried in turn."""
+    now, request = shown(), project.current.request
+    earlier = (
+        run.count_choice
+        for run in reversed(past())
+        if now
+        and (run.texts, run.request.space, run.request.text) == (now.texts, request.space, request.text)
+    )
+    return project.current.count_choice or next(filter(None, earlier), None)
 
 
 def collect() -> None:
@@ -117,5 +131,7 @@ def _adopt(visitor: Visitor, order: Order, outcome: Outcome) -> None:
     if result.request.space != order.request.space:
         visitor.choices.follow(result.request)
     best, texts = thinned(list(enumerate(result.history))), (order.data_version, order.selection)
-    run = PastRun(result.request, texts, best, outcome.seconds, outcome.notice, visitor.run_version)
+    run = PastRun(
+        result.request, texts, best, result.count_choice, outcome.seconds, outcome.notice, visitor.run_version
+    )
     visitor.kept[_PAST] = [*visitor.kept.get(_PAST, []), run][-MOST_REMEMBERED:]

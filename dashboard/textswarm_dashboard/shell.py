@@ -13,7 +13,7 @@ ICON = str(Path(__file__).with_name("icon.svg"))
 
 
 def show(current: st.Page) -> None:
-    st.logo(ICON)
+    st.logo(Path(__file__).with_name("logo.svg"))
     with st.container(key="unseen"):
         st.html(Path(__file__).with_name("style.css"))
         state.arrive()

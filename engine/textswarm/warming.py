@@ -11,6 +11,8 @@ from textswarm.result import Result
 from textswarm.run import Run
 from textswarm.samples import DEFAULT_SAMPLE, SAMPLES
 from textswarm.spaces import encoder
+from textswarm.teaching.replay import replay
+from textswarm.teaching.setup import SWARMS, Setup
 from textswarm.workbench import Workbench
 
 
@@ -21,6 +23,9 @@ def warm_up(progress: Progress = silent, fetch_model: bool = False) -> None:
     for done, method in enumerate(METHODS.values()):
         progress(f"Compiling {method.title}", done / len(METHODS))
         _begin(workbench, Request.checked(n_clusters=3, method=method.name))
+    progress("Compiling the lessons", 1)
+    for swarm in SWARMS:
+        replay(DEFAULT_SAMPLE, Setup.checked(method=swarm).request())
     warm_map(progress)
     if fetch_model:
         encoder.fetch_model(progress)

@@ -58,6 +58,7 @@ def test_a_runner_up_is_one_click_and_the_earlier_curve_stays(page):
     runner_up.click()
     expect(page.locator(".st-key-result-2")).to_be_visible()
     expect(page.get_by_role("spinbutton", name="Clusters")).to_have_value(number)
+    expect(page.get_by_role("button", name="How many clusters?")).to_be_visible()
     expect(page.locator(".st-key-curve")).to_contain_text("Earlier runs")
 
 

@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from textswarm.counting import CountChoice
 from textswarm.project.project import Project
 from textswarm_dashboard import navigation, runs, safe, state, uploads
 from textswarm_dashboard.charts import count
@@ -29,9 +28,8 @@ def show() -> None:
         controls.particular()
         with st.container(horizontal=True, vertical_alignment="center", key="under-controls"):
             _source()
-            project = visitor.project
-            if project and project.current.count_choice and not _is_out_of_date(project):
-                _other_counts(project.current.count_choice)
+            if visitor.project and not _is_out_of_date(visitor.project):
+                _other_counts(visitor.project)
             controls.more()
     with right:
         watch.show()
@@ -83,15 +81,22 @@ def _source() -> None:
     st.space("stretch")
 
 
-def _other_counts(choice: CountChoice) -> None:
-    with st.popover(f"Why {choice.chosen} clusters?", type="tertiary"), st.container(width=440):
-        st.caption("How well each number of clusters fits these texts. A close call goes to the smaller.")
+def _other_counts(project: Project) -> None:
+    if (choice := runs.count_choice(project)) is None:
+        return
+    asked = project.current.request.n_clusters
+    present = choice.chosen if asked == "auto" else asked
+    title = f"Why {present} clusters?" if asked == "auto" else "How many clusters?"
+    with st.popover(title, type="tertiary"), st.container(width=440):
+        st.caption(
+            f"How well each number of clusters fits these texts, against the best. Auto chooses {choice.chosen}."
+        )
         st.echarts_chart(count.chart(choice), height=220, key="counts", renderer="svg")
-    for number in sorted(choice.runners_up):
+    for number in sorted({choice.chosen, *choice.runners_up} - {present}):
         st.button(
             f"Try {number}",
             key=f"try-{number}",
-            help=f"Run again with {number} clusters, a runner-up.",
+            help=f"Run again with {number} clusters, which also fits well.",
             on_click=partial(_press, state.visitor(), n_clusters=number),
         )
 

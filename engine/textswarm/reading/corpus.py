@@ -67,7 +67,7 @@ class Corpus:
 
     def with_text(self, columns: Columns) -> "Corpus":
         """The same table, with its texts in another column or in several joined."""
-        keys = columns if isinstance(columns, list | tuple) else [columns]
+        keys: Sequence[Any] = columns if isinstance(columns, list | tuple) else [columns]
         if not keys:
             raise SettingError("No text column was chosen: give at least one.")
         return replace(self, text_columns=tuple(dict.fromkeys(map(self.column, keys))))
@@ -90,7 +90,8 @@ class Corpus:
     @classmethod
     def restore(cls, table: pd.DataFrame, state: Mapping[str, Any]) -> "Corpus":
         values: dict[str, Any] = {key: tuple(v) if isinstance(v, list) else v for key, v in state.items()}
-        corpus = cls(as_strings(table), **values | {"used": ReadOptions(**state["used"])})
+        values["used"] = ReadOptions(**state["used"])
+        corpus = cls(as_strings(table), **values)
         return corpus.with_text(corpus.text_columns)
 
 

@@ -159,7 +159,7 @@ def _unusual_dialect(text: str, separator: str | None) -> Dialect | None:
     head = "".join(islice(lines(text[:8000].replace("\0", "")), 40))
     allowed = [separator] if separator else [*_USUAL_SEPARATORS, *_RARE_SEPARATORS]
     found = clevercsv.Detector().detect(head, delimiters=allowed)
-    if found is None or found.delimiter not in allowed:
+    if found is None or not found.delimiter or found.delimiter not in allowed:
         return None
     plain = Dialect(found.delimiter)
     if found.quotechar == "'" and not (single := replace(plain, quote="'")).mend_quotes(text)[1]:

@@ -36,7 +36,7 @@ def read_json(text: str, name: str, options: ReadOptions, limits: Limits, *, one
             notices.append(f"The records are those under {listed([path])}.")
     elif head and all(isinstance(value, list) and value and isinstance(value[0], dict) for value in head):
         records = chain.from_iterable(value if isinstance(value, list) else [value] for value in records)
-    fields = map(flatten, map(_numbered, records))
+    fields: Iterable[dict[str, str]] = map(flatten, map(_numbered, records))
     if _HALF_CHARACTER.search(text):  # an emoji cut in two by a limit on length is not valid text
         fields = ({_whole(key): _whole(cell) for key, cell in record.items()} for record in fields)
     used = ReadOptions(format="json", encoding=options.encoding)
