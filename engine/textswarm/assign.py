@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from textswarm.arrays import Floats, Ints, Matrix
+from textswarm.arrays import Ints, Matrix
 from textswarm.progress import Progress, silent
 from textswarm.result import Result
-from textswarm.spaces import Space
+from textswarm.spaces.familiarity import is_familiar
 from textswarm.spaces.neighbours import nearest_to
-from textswarm.text import Documents, prepare_new
+from textswarm.text import prepare_new
 from textswarm.workbench import checked_texts
 
 _VOTERS = 5
@@ -34,9 +34,10 @@ def assign(result: Result, texts: Iterable[Any], progress: Progress = silent) ->
     clustered = np.flatnonzero(result.doc_labels >= 0)
     if len(new) and len(clustered):
         space = result.placing_space
-        vectors = space.place(new, progress)
+        likenesses = space.likenesses(new, progress)
+        fits[:-1] = is_familiar(space, new, likenesses)
+        vectors = space.vectors_from(likenesses)
         labels[:-1] = vote(vectors, space.vectors[clustered], result.doc_labels[clustered])
-        fits[:-1] = _fits(space, new, vectors)
     document_of = {text: document for document, text in enumerate(known.texts)}
     for place, text in enumerate(new.texts):
         if text in document_of:
@@ -60,7 +61,3 @@ def vote(queries: Matrix, vectors: Matrix, labels: Ints) -> Ints:
     askers = np.arange(indices.size) // indices.shape[1]
     votes = 1 / np.maximum(1 - similarities.ravel(), 1e-6)
     return sparse.csr_array((votes, (askers, labels[indices].ravel()))).argmax(axis=1)
-
-
-def _fits(space: Space, new: Documents, vectors: Floats) -> Any:
-    return vectors.any(axis=1)

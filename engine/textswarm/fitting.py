@@ -6,6 +6,9 @@ from textswarm.spaces import Draft, Space
 from textswarm.swarm.pilot import pilot_labels
 from textswarm.swarm.silhouette import unsmoothed_silhouette
 
+# Gathered vectors are easy to search and spread ones are not, so a short run underrates the spread ones.
+_CLEAR_LEAD = 0.07
+
 
 def fitted_space(draft: Draft, n_clusters: int, progress: Progress) -> Space:
     """Smoothing flatters any partition, so a pilot run in each candidate is judged before smoothing."""
@@ -20,4 +23,7 @@ def fitted_space(draft: Draft, n_clusters: int, progress: Progress) -> Space:
     progress("Smoothing", 0.4)
     spread = texts.spread(n_clusters)
     progress("Smoothing", 0.8)
-    return draft.space(gathered if spread is None else max(gathered, spread, key=merit))
+    if spread is None:
+        return draft.space(gathered)
+    to_beat = merit(spread)
+    return draft.space(gathered if merit(gathered) - to_beat > _CLEAR_LEAD * abs(to_beat) else spread)

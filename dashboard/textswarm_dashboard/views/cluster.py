@@ -88,9 +88,7 @@ def _other_counts(project: Project) -> None:
     present = choice.chosen if asked == "auto" else asked
     title = f"Why {present} clusters?" if asked == "auto" else "How many clusters?"
     with st.popover(title, type="tertiary"), st.container(width=440):
-        st.caption(
-            f"How well each number of clusters fits these texts, against the best. Auto chooses {choice.chosen}."
-        )
+        st.caption(f"How well each number of clusters fits, against the best. Auto chooses {choice.chosen}.")
         st.echarts_chart(count.chart(choice), height=220, key="counts", renderer="svg")
     for number in sorted({choice.chosen, *choice.runners_up} - {present}):
         st.button(

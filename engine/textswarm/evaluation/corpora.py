@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
-import platformdirs
 
+from textswarm.caching import CACHE_VARIABLE, cache_folder
 from textswarm.errors import SettingError, TextswarmError
 from textswarm.progress import Progress, silent
 from textswarm.reading import Corpus
@@ -86,8 +86,7 @@ def _file(name: str) -> Path:
 
     source = CORPORA[name]
     url = f"{os.environ.get(MIRROR_VARIABLE, HOST).rstrip('/')}/{source.path}"
-    cache = Path(os.environ.get("TEXTSWARM_CACHE") or platformdirs.user_cache_dir("textswarm"))
-    path = cache / "corpora" / f"{name}.tsv"
+    path = cache_folder("corpora") / f"{name}.tsv"
     pooch.get_logger().setLevel("WARNING")
     try:
         download = pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)
@@ -104,5 +103,5 @@ def _file(name: str) -> Path:
         ) from None
     except OSError as error:
         raise TextswarmError(
-            f"{name} cannot be kept in {path.parent} ({error.strerror}): set TEXTSWARM_CACHE elsewhere."
+            f"{name} cannot be kept in {path.parent} ({error.strerror}): set {CACHE_VARIABLE} elsewhere."
         ) from None

@@ -29,7 +29,7 @@ class Draft:
     ):
         self._name = name
         self._model = encoder.model_for(documents, options.model) if name == "meaning" else ""
-        counts = documents.counts
+        counts = documents.clues
         meanings = encoder.encode(documents.texts, self._model, progress) if self._model else own
         firsts, self._places = distinct_rows(counts if meanings is None else meanings)
         weights = np.bincount(self._places, documents.weights).astype(np.int64)

@@ -41,7 +41,7 @@ class Space:
     def likenesses(self, documents: Documents, progress: Progress = silent) -> Sparse:
         assert self.lens and self.anchors
         meanings = encoder.encode(documents.texts, self.model, progress) if self.model else None
-        return likenesses(self.lens, self.anchors, documents.counts, meanings, progress)
+        return likenesses(self.lens, self.anchors, documents.clues, meanings, progress)
 
     def vectors_from(self, likenesses: Sparse) -> Floats:
         return unit_rows(likenesses.power(3) @ self.anchor_vectors)

@@ -3,15 +3,14 @@
 import hashlib
 import io
 import json
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 
 from textswarm.arrays import Floats
+from textswarm.caching import cache_folder
 from textswarm.errors import TextswarmError
 
 _MOST_BYTES = 500_000_000
@@ -21,7 +20,7 @@ def remembered(model: str, texts: list[str], compute: Callable[[], Floats]) -> F
     """A cache that cannot be read or written costs time, never the run."""
     from textswarm.writing import write_atomically
 
-    folder = Path(os.environ.get("TEXTSWARM_CACHE") or platformdirs.user_cache_dir("textswarm")) / "vectors"
+    folder = cache_folder("vectors")
     path = folder / f"{hashlib.sha256(json.dumps([model, texts]).encode()).hexdigest()}.npy"
     with suppress(OSError, ValueError, EOFError):
         vectors = np.load(path)

@@ -13,5 +13,7 @@ def rarity(counts: Sparse, weights: Ints) -> Floats:
 
 def tfidf(counts: Sparse, idf: Floats, sublinear: bool = False) -> Sparse:
     weighted = counts.astype(np.float32, copy=True)
-    weighted.data = (1 + np.log(weighted.data) if sublinear else weighted.data) * idf[weighted.indices]
+    if sublinear:
+        weighted.data = np.where(weighted.data > 1, 1 + np.log(weighted.data), weighted.data)
+    weighted.data *= idf[weighted.indices]
     return unit_rows(weighted)

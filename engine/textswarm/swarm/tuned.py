@@ -1,6 +1,7 @@
 """CLUDIPSO* tuned: the paper's frame, with departures that can each be switched off."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,14 @@ from textswarm.method import Method, Problem, Snapshot
 from textswarm.settings import Setting
 from textswarm.spaces.neighbours import nearest_to
 from textswarm.swarm.landscape import Landscape
+from textswarm.swarm.moves import settled
 from textswarm.swarm.particle import Particle, Rules
 from textswarm.swarm.settings import mutation_chance, swarm_settings
 from textswarm.swarm.subgroups import sub_groups
 from textswarm.swarm.trace import SwarmTrace
 
 _DIMENSIONS_PER_CLUSTER = 4  # with fewer, sub-groups would decide the clusters before the search began
+_POLISHING_STEPS = 10
 
 
 def search(
@@ -28,6 +31,7 @@ def search(
     cycles: int,
     sample_size: int,
     text_fitness: bool,
+    polish: bool,
     **rules: Any,
 ) -> Iterator[Snapshot]:
     rng = np.random.default_rng(problem.seed)
@@ -35,8 +39,11 @@ def search(
     least = _DIMENSIONS_PER_CLUSTER * n_clusters
     searched = weighted_sample(problem.weights, max(sample_size, least), rng)
     vectors = problem.data[searched]
+    landscape = partial(
+        Landscape, vectors, problem.weights[searched], n_clusters=n_clusters, by_text=text_fitness
+    )
     groups = sub_groups(vectors, knn, at_least=least)
-    land = Landscape(vectors, problem.weights[searched], groups, n_clusters, by_text=text_fitness)
+    land = landscape(groups)
     swarm = [Particle(land, Rules(**rules), stream) for stream in rng.spawn(swarm_size)]
     leader, labelled = swarm[0], None
     for cycle in range(cycles + 1):
@@ -48,9 +55,14 @@ def search(
                 leader = particle
         if labelled is not leader.pbest:
             labelled, labels = leader.pbest, _label_all(problem, land, searched, leader.pbest)
-        mean = float(np.mean([particle.fitness for particle in swarm]))
+        best, mean = leader.pbest_fitness, float(np.mean([particle.fitness for particle in swarm]))
+        if polish and 0 < cycle == cycles:
+            loose = landscape(np.arange(len(searched)))
+            polished = settled(loose, leader.pbest[groups], _POLISHING_STEPS)
+            if (fitness := loose.fitness(polished)) > best:
+                best, labels = fitness, _label_all(problem, loose, searched, polished)
         detail = _trace(swarm, leader, groups, pm) if problem.explain else None
-        yield Snapshot(cycle, cycles, labels, leader.pbest_fitness, mean, detail)
+        yield Snapshot(cycle, cycles, labels, best, mean, detail)
 
 
 def _label_all(problem: Problem, land: Landscape, searched: Ints, position: Ints) -> Ints:
@@ -126,6 +138,13 @@ DEPARTURES = (
         "Rounds of tidying after each move, so that it is judged at its best. The paper has none.",
         0,
         20,
+        advanced=True,
+    ),
+    Setting(
+        "polish",
+        "Untie the sub-groups at the end",
+        True,
+        "In the last cycle, a text may leave its sub-group for a nearer centre. Off, it never can.",
         advanced=True,
     ),
 )

@@ -52,7 +52,8 @@ _SMALL: dict[str, dict[str, Any]] = {
     "reseeding": {"default": False},
     "local_steps": {"default": 0, "high": 5},
 }
-_TAUGHT = {setting.name for setting in (*CLUDIPSO_STAR.settings, *tuned.DEPARTURES)}
+# The grid has a cell for each sub-group, so it cannot show one untied.
+_TAUGHT = {setting.name for setting in (*CLUDIPSO_STAR.settings, *tuned.DEPARTURES)} - {"polish"}
 _SWEPT_VALUES = 5
 _MOST_PARTS = 40  # of a link
 _LONGEST_PART = 40
@@ -156,7 +157,8 @@ class Setup:
         return sorted({int(low), *spread.astype(int).tolist()})
 
     def request(self) -> Request:
-        return Request.checked(**{name: self[name] for name in controls(self["method"]) if name != "sample"})
+        values = {name: self[name] for name in controls(self["method"]) if name != "sample"}
+        return Request.checked(**values, **({"polish": False} if self["method"] == tuned.METHOD.name else {}))
 
 
 def _contrast(setting: Setting, value: Any) -> Any:

@@ -24,6 +24,7 @@ class Documents:
     row_to_doc: Ints  # -1 for a row that was set aside
     notes: list[str]  # per row: "" or why it was set aside
     options: TextOptions
+    n_unknown: Ints | int = 0  # of each unseen text: its content words that the vocabulary lacks
 
     @property
     def language(self) -> str:

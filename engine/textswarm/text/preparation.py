@@ -1,7 +1,7 @@
 """From the user's rows to `Documents`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
@@ -56,9 +56,14 @@ def prepare_new(texts: Sequence[object], documents: Documents, *, need_words: bo
     stream, columns = look_up(read_stream(cells.answers, options), vocabulary, options)
     counts = muted(stream.counts(columns, len(vocabulary)), vocabulary.muted_columns())
     counts = _with_stand_ins(counts, cells.stand_ins(counts), vocabulary)
-    is_new = np.array([bool(word) and is_content(word, vocabulary, options) for word in stream.words])
-    usable = np.diff(counts.indptr) + np.diff(stream.counts(np.where(is_new, 0, -1), 1).indptr) > 0
-    return cells.documents(counts, usable | (not need_words), vocabulary, options)
+    has_content = np.array([bool(word) and is_content(word, vocabulary, options) for word in stream.words])
+    n_content, n_unknown = (
+        stream.counts(np.where(words, 0, -1), 1).sum(axis=1).astype(np.int64)
+        for words in (has_content, has_content.astype(bool) & (columns < 0))
+    )
+    usable = np.diff(counts.indptr) + n_content > 0
+    new = cells.documents(counts, usable | (not need_words), vocabulary, options)
+    return replace(new, n_unknown=n_unknown[np.unique(cells.of_row[new.row_to_doc >= 0])])
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,38 @@
+"""Whether an unseen text is like the fitted ones at all, or only least unlike some of them."""
+
+from typing import Any
+
+import numpy as np
+
+from textswarm.arrays import Floats, Ints, Sparse
+from textswarm.spaces.features import Features
+from textswarm.spaces.space import Space
+from textswarm.text import Documents
+
+_NEIGHBOURS = 5
+_LONELIEST = 0.02  # the share of fitted texts that would be called strangers if they came later
+_MOST_COMPARED = 2_000
+
+
+def is_familiar(space: Space, documents: Documents, likenesses: Sparse) -> Any:
+    """Is each text as near to its nearest anchors as nearly every anchor is to the others?"""
+    lens, anchors = space.lens, space.anchors
+    assert lens and anchors
+    word_share = float(lens.shares[:-1].sum())
+    is_shared = (lens.idf >= 1).astype(np.float32)  # any other word would be unknown without its one text
+
+    rows = np.random.default_rng(0).permutation(len(anchors))[:_MOST_COMPARED]
+    sample = Features(anchors.dense[rows], anchors.words[rows])
+    to_others = anchors.nearest_to(sample, _NEIGHBOURS + 1)[1][:, 1:]
+    usual = _closeness(to_others, sample.words.sign() @ is_shared, np.diff(sample.words.indptr), word_share)
+
+    nearest = np.sort(likenesses.data.reshape(len(documents), -1))[:, -_NEIGHBOURS:]
+    clues = documents.clues.sign()
+    n_known, n_words = clues[:, lens.terms].sum(axis=1), clues.sum(axis=1) + documents.n_unknown
+    return _closeness(nearest, n_known, n_words, word_share) > np.quantile(usual, _LONELIEST)
+
+
+def _closeness(nearest: Floats, n_known: Floats, n_words: Floats | Ints, word_share: float) -> Floats:
+    """Similarities see only known words, so one known word among ten would pass for a perfect match."""
+    unknown_share = 1 - n_known / np.maximum(n_words, 1)
+    return np.maximum(nearest, 0).sum(axis=1) * (1 - word_share * unknown_share)
