@@ -35,6 +35,10 @@ def group_sums(matrix: Matrix, groups: Ints, n_groups: int, weights: Floats | In
     return members @ matrix
 
 
+def group_sizes(groups: Ints, weights: Floats | Ints, n_groups: int = 0) -> Floats:
+    return np.asarray(np.bincount(groups, weights, n_groups), np.float64)
+
+
 def weighted_sample(weights: Ints, size: int, rng: np.random.Generator) -> Ints:
     """Up to `size` rows, in order. A text that is often repeated is all but sure to be among them."""
     return np.sort(np.argsort(rng.exponential(size=len(weights)) / weights)[:size])

@@ -43,7 +43,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
     def set_params(self, **params: Any) -> Self:
         changed = Clusterer(**self.get_params() | params)
         changed.request()
-        vars(self).update(vars(changed))
+        self.__dict__.update(vars(changed))
         return self
 
     def request(self) -> Request:

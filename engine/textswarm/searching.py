@@ -39,7 +39,7 @@ def search(
     problem = Problem(
         distinct, np.bincount(places, weights).astype(np.int64), n_clusters, request.seed, explain
     )
-    searched = labels = None
+    searched, labels = None, places
     snapshots = request.declaration.search(problem, **request.settings)
     while True:
         with one_thread():  # for each step alone: between steps, the caller's own code runs

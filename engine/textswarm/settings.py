@@ -39,7 +39,7 @@ class Setting:
         if is_flag or not isinstance(value, Integral if whole else Real) or not low <= float(value) <= high:
             kind = "a whole number" if whole else "a number"
             raise self._refusal(value, f"{kind} from {low:,} to {high:,}")
-        return int(value) if whole else float(value)
+        return int(float(value)) if whole else float(value)
 
     def _refusal(self, value: Any, allowed: str) -> SettingError:
         return SettingError(f"{self.name} cannot be {value!r}: give {allowed}.")

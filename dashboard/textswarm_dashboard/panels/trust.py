@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -158,7 +159,7 @@ def _actions(chosen: pd.DataFrame, move: Move) -> None:
         )
 
 
-def _bar(explanation: str) -> dict[str, object]:
+def _bar(explanation: str) -> Any:
     return st.column_config.ProgressColumn(
         help=explanation, format="%.2f", min_value=0, max_value=1, color="blue", width=120
     )

@@ -1,6 +1,7 @@
 """GSDMM (Yin and Wang, 2014): collapsed Gibbs sampling of a mixture in which a text has one topic."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -43,7 +44,7 @@ def sweep(
     The copies of a text leave together and join together, where one of them would.
     """
     k = words.shape[1]
-    sizes = np.bincount(labels, weights, k)
+    sizes: Any = np.bincount(labels, weights, k)
     lengths = words.sum(axis=0) + len(words) * beta
     for text in range(len(labels)):
         own, weight = labels[text], weights[text]

@@ -19,7 +19,7 @@ def search(problem: Problem, *, cycles: int) -> Iterator[Snapshot]:
     # A row of zeros is far from everything, and would be a favourite seed.
     chances = weights if blank.all() else weights * ~blank
     centres, _ = kmeans_plusplus(vectors, k, sample_weight=chances, random_state=problem.seed)
-    previous = None
+    previous: Ints = np.zeros(0, np.int64)
     for cycle in range(1, cycles + 1):
         labels, cosines = _nearest_centres(vectors, centres)
         _fill_empty_clusters(labels, np.where(blank, np.inf, cosines), k)

@@ -66,7 +66,7 @@ class Comparison:
     def _row(self, request: Request, quick: bool) -> dict[str, Any]:
         method = request.method
         runs = pd.DataFrame([trial.figures for trial in self.finished.get(method, [])])
-        row = {"method": method, "space": request.space or WORD_COUNTS, "runs": len(runs)}
+        row: dict[str, Any] = {"method": method, "space": request.space or WORD_COUNTS, "runs": len(runs)}
         row["problem"] = self.failures.get(method, "")
         if len(runs):
             row |= runs.mean().to_dict() | {"seconds": runs["seconds"].median()}

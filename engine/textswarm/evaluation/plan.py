@@ -122,7 +122,7 @@ def _methods(methods: Any) -> dict[str, dict[str, Any]]:
         methods = METHODS.keys() if methods == "all" else methods.replace(",", " ").split()
     if not isinstance(methods, Iterable) or not (names := [method_named(name).name for name in methods]):
         raise SettingError(f'No method was chosen: give "all", or some of {", ".join(METHODS)}.')
-    own = {name: methods[name] if isinstance(methods, Mapping) else {} for name in names}
+    own: dict[str, Any] = {name: methods[name] if isinstance(methods, Mapping) else {} for name in names}
     if not all(isinstance(settings, Mapping) for settings in own.values()):
         raise SettingError('Give each method a dict of settings, such as {"lda": {"cycles": 50}, "btm": {}}.')
     return {name: dict(settings) for name, settings in own.items()}

@@ -21,8 +21,9 @@ PROFILE = {
 def profile(documents: Documents, classes: Classes | None) -> dict[str, float]:
     weights = documents.weights
     terms = int(weights @ documents.counts.sum(axis=1))
+    n_bytes = int(weights @ [len(text.encode(errors="replace")) for text in documents.texts])
     figures = {
-        "size (KB)": round(weights @ [len(text.encode(errors="replace")) for text in documents.texts] / 1024),
+        "size (KB)": round(n_bytes / 1024),
         "texts": len(documents.row_to_doc),
         "set aside": int((documents.row_to_doc < 0).sum()),
         "terms": terms,

@@ -141,7 +141,13 @@ def _result(members: Members, n_answers: int) -> Result:
         Geometry(documents, space),
         np.array(saved["history"], dtype=float),
         np.array(saved["mean_history"], dtype=float),
-        choice and CountChoice(**{key: tuple(v) if isinstance(v, list) else v for key, v in choice.items()}),
+        choice
+        and CountChoice(
+            tuple(choice["candidates"]),
+            tuple(choice["scores"]),
+            choice["chosen"],
+            tuple(choice["runners_up"]),
+        ),
         bool(saved["stopped"]),
     )
 

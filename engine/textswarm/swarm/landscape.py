@@ -4,7 +4,7 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from textswarm.arrays import Floats, Ints, Matrix, dense, group_sums, unit_rows
+from textswarm.arrays import Floats, Ints, Matrix, dense, group_sizes, group_sums, unit_rows
 from textswarm.swarm.silhouette import mean_over_clusters, mean_over_texts, silhouettes_from
 
 
@@ -39,7 +39,7 @@ class Landscape:
     def fitness(self, position: Ints) -> float:
         labels = position[self.groups]
         dots = np.ascontiguousarray(self.cluster_sums(position) @ self._texts)
-        sizes = np.bincount(position, self.masses, self.n_clusters)
+        sizes = group_sizes(position, self.masses, self.n_clusters)
         return self._mean(silhouettes_from(dots, self._own_dots, labels, sizes), self.weights, labels)
 
 

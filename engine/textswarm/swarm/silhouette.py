@@ -7,7 +7,7 @@ cluster's size. For its own cluster, the text itself is first taken out of both.
 import numpy as np
 from numba import njit
 
-from textswarm.arrays import Floats, Ints, Matrix, dense, group_sums
+from textswarm.arrays import Floats, Ints, Matrix, dense, group_sizes, group_sums
 from textswarm.spaces.features import Features
 
 _LEAST_DISTANCE = 1e-5  # below this, a distance is float32's rounding
@@ -17,7 +17,7 @@ def silhouettes(vectors: Matrix, weights: Ints, labels: Ints) -> Floats:
     """Each text's silhouette, as if it were there `weights` times."""
     n_clusters = int(labels.max()) + 1
     sums = dense(group_sums(vectors, labels, n_clusters, weights))
-    sizes = np.bincount(labels, weights, n_clusters)
+    sizes = group_sizes(labels, weights)
     return silhouettes_from(sums @ vectors.T, (vectors * vectors).sum(axis=1), labels, sizes)
 
 
@@ -26,15 +26,15 @@ def unsmoothed_silhouette(features: Features, weights: Ints, labels: Ints) -> fl
     halves = features.dense, features.words
     dots, word_dots = (dense(group_sums(half, labels, n_clusters, weights)) @ half.T for half in halves)
     dots += word_dots
-    values = silhouettes_from(dots, features.own_dots, labels, np.bincount(labels, weights))
+    values = silhouettes_from(dots, features.own_dots, labels, group_sizes(labels, weights))
     return mean_over_texts(values, weights, labels)
 
 
-def mean_over_texts(values: Floats, weights: Ints, labels: Ints) -> float:
+def mean_over_texts(values: Floats, weights: Floats | Ints, labels: Ints) -> float:
     return float(values @ weights / weights.sum())
 
 
-def mean_over_clusters(values: Floats, weights: Ints, labels: Ints) -> float:
+def mean_over_clusters(values: Floats, weights: Floats | Ints, labels: Ints) -> float:
     """The paper's Global Silhouette."""
     sizes = np.bincount(labels, weights)
     return float(np.mean(np.bincount(labels, values * weights)[sizes > 0] / sizes[sizes > 0]))

@@ -21,7 +21,7 @@ def show() -> None:
         if looking_at.doc is not None:
             texts.one(looking_at.doc)
         elif looking_at.cluster not in (None, focus.SET_ASIDE):
-            one_cluster.show(looking_at.cluster, docs)
+            one_cluster.show(looking_at.cluster, docs or [])
         else:
             focus.search_box()
             if docs is None:

@@ -67,7 +67,7 @@ def _lines(lines: np.ndarray) -> pd.DataFrame:
             "Row": rows + 1,
             "Text": [cut(shown.answers.texts[line], LONGEST) for line in lines],
             "Cluster": [
-                labelled.names.get(labelled.labels[line], f"({labelled.notes[line]})") for line in lines
+                labelled.names.get(int(labelled.labels[line]), f"({labelled.notes[line]})") for line in lines
             ],
         }
     )

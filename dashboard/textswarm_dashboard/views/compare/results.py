@@ -1,5 +1,7 @@
 """A finished comparison: the sentence and the table, then the evidence."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from textswarm.catalogue import METHODS
@@ -45,7 +47,7 @@ def show(comparison: Comparison, subject: Subject) -> None:
 
 
 def _downloads(comparison: Comparison, subject: Subject) -> None:
-    files = {
+    files: dict[str, tuple[str, str, Callable[[], str | bytes]]] = {
         "CSV": ("csv", "The table above.", lambda: csv_bytes(comparison.table()).data),
         "LaTeX": (
             "tex",

@@ -19,7 +19,11 @@ def offer() -> None:
             format_func=lambda name: f"**{name}**: {CORPORA[name].description}",
         )
         st.caption("Downloaded once from GitHub. It takes the place of the table on the Data page.")
-        st.button("Fetch and use", on_click=lambda: jobs.start(JOB, fetch, name, key=name))
+        st.button("Fetch and use", on_click=_start, args=(name,))
+
+
+def _start(name: str) -> None:
+    jobs.start(JOB, fetch, name, key=name)
 
 
 def collect() -> None:

@@ -42,8 +42,10 @@ class Swarm:
         self.fitness = np.array([self._score(*each) for each in enumerate(self.positions)])
         self.pbest, self.pbest_fitness = self.positions.copy(), self.fitness.copy()
         self.leader = int(np.argmax(self.pbest_fitness))
-        self._before = self._copied = self.positions
-        self._to_pbest = self._to_gbest = np.zeros_like(self.positions)
+        self._before: Ints = self.positions
+        self._copied: Ints = self.positions
+        self._to_pbest: Ints = np.zeros_like(self.positions)
+        self._to_gbest = self._to_pbest
         self._mutated = np.zeros(rules.swarm_size, bool)
 
     def _start(self) -> Ints:

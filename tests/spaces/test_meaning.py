@@ -1,0 +1,81 @@
+"""The meaning space, with the real model, which the first test downloads."""
+
+import shutil
+import sys
+
+import numpy as np
+import pytest
+
+import textswarm
+from textswarm.caching import CACHE_VARIABLE
+from textswarm.spaces import encoder, model_files
+from textswarm.spaces.encoder import ModelUnavailable
+
+# No two share a word that the words space could use.
+FOOD = ["The soup was cold", "Our steak arrived burnt", "Dessert tasted stale", "Too much salt in my pasta"]
+MONEY = ["They charged me twice", "I want a refund", "That invoice is wrong", "Payment was declined"]
+
+
+@pytest.fixture(autouse=True)
+def _nothing_remembered(monkeypatch, tmp_path):
+    monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path / "cache"))
+    encoder._onnx_reader.cache_clear()
+
+
+def by_meaning(texts=FOOD + MONEY, **settings):
+    return textswarm.cluster(texts, n_clusters=2, space="meaning", **settings).labels.tolist()
+
+
+def test_texts_that_share_no_word_are_grouped_without_torch():
+    assert by_meaning() in ([0] * 4 + [1] * 4, [1] * 4 + [0] * 4)
+    assert "torch" not in sys.modules
+
+
+def test_a_vector_does_not_depend_on_the_texts_beside_it():
+    together = encoder.encode([*FOOD, "word " * 5_000, "\ud83d"])
+    assert (encoder.encode(FOOD[:1])[0] == together[0]).all()
+    assert np.linalg.norm(together, axis=1) == pytest.approx(1, abs=1e-5)
+
+
+def test_vectors_are_read_once_and_a_damaged_cache_is_made_again(monkeypatch, tmp_path):
+    stages = []
+    first = encoder.encode(FOOD)
+    assert (encoder.encode(FOOD, progress=lambda *stage: stages.append(stage)) == first).all()
+    assert not stages
+    (kept,) = (tmp_path / "cache" / "vectors").iterdir()
+    kept.write_bytes(kept.read_bytes()[:200])
+    assert (encoder.encode(FOOD, progress=lambda *stage: stages.append(stage)) == first).all()
+    assert stages
+
+
+def test_a_named_folder_serves_in_place_of_the_download(monkeypatch, tmp_path):
+    for path in model_files.fetch_model():
+        shutil.copy(path, tmp_path)
+    downloaded = by_meaning()
+    monkeypatch.setattr(model_files, "_download", None)
+    assert by_meaning(model=tmp_path) == downloaded
+    monkeypatch.setenv(model_files.FOLDER_VARIABLE, str(tmp_path))
+    assert model_files.fetch_model()[0].parent == tmp_path
+
+
+def test_offline_the_message_names_the_size_and_the_words_space(monkeypatch, tmp_path):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    assert not model_files.model_ready()
+    with pytest.raises(ModelUnavailable, match=r"24 MB.*could not be downloaded.*words space"):
+        by_meaning()
+
+
+def test_where_onnxruntime_will_not_load_words_still_works(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(ModelUnavailable, match=r"would not load.*words space"):
+        by_meaning()
+    assert len(textswarm.cluster(FOOD + MONEY, n_clusters=2).sizes) == 2
+
+
+def test_without_the_extra_other_languages_and_models_are_refused(monkeypatch):
+    monkeypatch.setattr(encoder, "find_spec", lambda name: None)
+    with pytest.raises(ModelUnavailable, match=r"only English.*textswarm\[transformers\]"):
+        by_meaning(["La sopa estaba fría", "Quiero un reembolso", "La factura está mal"], language="es")
+    with pytest.raises(ModelUnavailable, match=r"textswarm\[transformers\]"):
+        by_meaning(model="some/model")
