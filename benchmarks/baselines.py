@@ -1,12 +1,6 @@
 """Each baseline's peak memory, and its time against K-Means', on r8-train."""
 
-from concurrent.futures import ProcessPoolExecutor, wait
-from multiprocessing import get_context
-from os import getpid
-
-import psutil
-
-from benchmarks.common import load, print_table
+from benchmarks.common import in_a_new_process, load, print_table
 from textswarm.catalogue import METHODS
 from textswarm.evaluation.comparison import compare
 
@@ -21,23 +15,13 @@ def run(method: str) -> tuple[float, float]:
     return table["F"][0], table["seconds"][0]
 
 
-def in_a_new_process(method: str) -> tuple[float, float, int]:
-    """Also the most memory that the process held, in MB."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        process, peak = psutil.Process(pool.submit(getpid).result()), 0
-        running = pool.submit(run, method)
-        while wait([running], timeout=0.005).not_done:
-            peak = max(peak, process.memory_info().rss)
-        return *running.result(), peak // 2**20
-
-
 if __name__ == "__main__":
-    measured = {method: in_a_new_process(method) for method in BASELINES}
-    unit = measured["k-means"][1]
+    measured = {method: in_a_new_process(run, method) for method in BASELINES}
+    unit = measured["k-means"][0][1]
     print_table(
         ["Method", "F", "Time, in runs of K-Means", "Peak memory (MB)"],
         (
             [METHODS[name].title, f, f"{seconds / unit:.1f}", peak]
-            for name, (f, seconds, peak) in measured.items()
+            for name, ((f, seconds), peak) in measured.items()
         ),
     )

@@ -1,8 +1,15 @@
-"""The labelled corpora and the table format that all benchmarks share."""
+"""The labelled corpora, the memory gauge and the table format that all benchmarks share."""
 
 import os
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
+
+import psutil
 
 SHARED = Path(os.environ.get("TEXTSWARM_SHARED", Path(__file__).resolve().parents[2] / "shared"))
 
@@ -24,6 +31,25 @@ def load(name: str) -> tuple[list[str], list[str]]:
     lines = (SHARED / "corpora" / f"{name}.tsv").read_bytes().decode().rstrip("\n").split("\n")
     pairs = [line.rstrip("\r").partition("\t") for line in lines]
     return [label for label, _, _ in pairs], [text for _, _, text in pairs]
+
+
+def peak_memory(process: psutil.Process, finished: Callable[[], bool]) -> int:
+    """The most megabytes that `process` is seen to hold."""
+    peak = 0
+    while not finished():
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, process.memory_info().rss)
+        time.sleep(0.005)
+    return peak // 2**20
+
+
+def in_a_new_process(function: Callable[..., Any], *arguments: object) -> tuple[Any, int]:
+    """What the function returns, and the peak megabytes of its process."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        process = psutil.Process(pool.submit(os.getpid).result())
+        running = pool.submit(function, *arguments)
+        peak = peak_memory(process, running.done)
+        return running.result(), peak
 
 
 def print_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> None:

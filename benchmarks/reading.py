@@ -4,14 +4,11 @@ import csv
 import random
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 
 import pandas as pd
-import psutil
 
-from benchmarks.common import load, print_table
+from benchmarks.common import in_a_new_process, load, print_table
 from textswarm.reading import read
 
 
@@ -35,23 +32,14 @@ def cpu_seconds(reader: str, path: Path) -> float:
     return time.process_time() - start
 
 
-def measure(reader: str, path: Path) -> tuple[float, int]:
-    """CPU seconds and peak megabytes, in a fresh process."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        work, peak = pool.submit(cpu_seconds, reader, path), 0
-        while not work.done():
-            peak = max([peak, *(child.memory_info().rss for child in psutil.Process().children())])
-            time.sleep(0.02)
-        return work.result(), peak // 10**6
-
-
 def main() -> None:
     results = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
         for rows in (100_000, 1_000_000):
             write_table(path, rows)
-            (ours, our_peak), (theirs, their_peak) = measure("textswarm", path), measure("pandas", path)
+            ours, our_peak = in_a_new_process(cpu_seconds, "textswarm", path)
+            theirs, their_peak = in_a_new_process(cpu_seconds, "pandas", path)
             size = path.stat().st_size // 10**6
             results.append([f"{rows:,}", size, f"{ours:.1f}", f"{ours / theirs:.1f}", our_peak, their_peak])
     print_table(["Rows", "File MB", "CPU s", "Times pandas", "Peak MB", "pandas peak MB"], results)

@@ -1,0 +1,108 @@
+"""Does the swarm earn its place? Each departure switched off, and k-means restarts given the same time."""
+
+import argparse
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+
+from benchmarks.common import RAW, STANDARD, load, print_table
+from textswarm.arrays import Ints, group_sums
+from textswarm.evaluation.measures import f_measure
+from textswarm.request import Request
+from textswarm.searching import search
+from textswarm.swarm.silhouette import mean_over_texts, silhouettes
+from textswarm.swarm.tuned import DEPARTURES
+from textswarm.workbench import Workbench
+
+DEFAULT = "The default"
+OFF = {departure.name: type(departure.default)(0) for departure in DEPARTURES}
+VARIANTS = {
+    DEFAULT: {},
+    **{f"`{name}` off": {name: value} for name, value in OFF.items()},
+    "All seven off": OFF,
+    "No sub-groups (`knn=1`)": {"knn": 1},
+    "No search (`cycles=0`)": {"cycles": 0},
+}
+OTHER_SPACES = {"No smoothing": {"smoothing": False}, "`tfidf` space": {"space": "tfidf"}}
+
+
+class Case:
+    def __init__(self, bench: Workbench, n_clusters: int, **space: object):
+        request = Request.checked(n_clusters, **space)
+        self.n_clusters, self.documents = n_clusters, bench.documents(request)
+        self.vectors, self.weights = bench.space(request).vectors, self.documents.weights
+
+    def run(self, seed: int, **settings: object) -> Ints:
+        request = Request.checked(self.n_clusters, seed=seed, **settings)
+        return deque(search(request, self.vectors, self.weights, self.n_clusters), maxlen=1)[0].labels
+
+    def silhouette(self, labels: Ints) -> float:
+        return mean_over_texts(silhouettes(self.vectors, self.weights, labels), self.weights, labels)
+
+    def cohesion(self, labels: Ints) -> float:
+        """What spherical k-means itself raises."""
+        return np.linalg.norm(group_sums(self.vectors, labels, self.n_clusters, self.weights), axis=1).sum()
+
+    def restarts(self, seed: int, seconds: float, merit: Callable[[Ints], float]) -> Ints:
+        """The best of as many as begin in the time. Choosing among them is not charged."""
+        deadline, tried = time.thread_time() + seconds, []
+        for restart in count(seed * 10_000):
+            tried.append(self.run(restart, method="spherical-k-means"))
+            if time.thread_time() >= deadline:
+                return max(tried, key=merit)
+
+
+def measure(name: str, seeds: int) -> list[dict[str, object]]:
+    truth, texts = load(name)
+    bench, rows = Workbench(texts), []
+    case = Case(bench, len(set(truth)))
+    others = {title: Case(bench, case.n_clusters, **space) for title, space in OTHER_SPACES.items()}
+    for method in ("cludipso-star", "spherical-k-means"):
+        case.run(0, method=method, cycles=1)  # loads the kernels
+
+    def record(variant: str, find: Callable[[], Ints]) -> float:
+        began = time.thread_time()
+        labels = find()
+        seconds = time.thread_time() - began
+        f = f_measure(truth, np.append(labels, -1)[case.documents.row_to_doc])
+        rows.append(dict(corpus=name, variant=variant, F=f, fitness=case.silhouette(labels), time=seconds))
+        return seconds
+
+    for seed in range(seeds):
+        spent = {title: record(title, partial(case.run, seed, **each)) for title, each in VARIANTS.items()}
+        for title, other in others.items():
+            record(title, partial(other.run, seed))
+        for merit in (case.cohesion, case.silhouette):
+            record(f"Restarts, best by {merit.__name__}", partial(case.restarts, seed, spent[DEFAULT], merit))
+    return rows
+
+
+def report(runs: pd.DataFrame) -> None:
+    means = runs.groupby(["variant", "corpus"], sort=False).mean()
+    default = means.loc[DEFAULT]
+
+    def row(variant: str) -> list[object]:
+        own = means.loc[variant]
+        gaps = own["F"] - default["F"]
+        tally = f"{(gaps > 0.005).sum()}, {(gaps < -0.005).sum()}"
+        cost = (own["time"] / default["time"]).median()
+        return [variant, own["F"].mean(), f"{gaps.mean():+.3f}", tally, own["fitness"].mean(), f"{cost:.1f}"]
+
+    header = ["Variant", "F", "Change", "Corpora better, worse", "Silhouette", "Time of the search"]
+    print_table(header, map(row, means.index.unique("variant")))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", nargs="*", default=STANDARD + RAW)
+    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--workers", type=int, default=-1)
+    options = parser.parse_args()
+    measured = Parallel(options.workers)(delayed(measure)(name, options.seeds) for name in options.corpora)
+    report(pd.DataFrame([row for rows in measured for row in rows]))

@@ -1,0 +1,125 @@
+"""Ratios of wall time within one run, each side warmed first and the least of two tries.
+
+python -m benchmarks.speed [bertopic] [auto] [fitness] [scale] [--bertopic-python PATH]
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from sklearn.metrics import silhouette_score
+
+import textswarm
+from benchmarks.common import in_a_new_process, load, print_table
+from textswarm.arrays import one_thread
+from textswarm.caching import CACHE_VARIABLE
+from textswarm.evaluation.measures import f_measure
+from textswarm.request import Request
+from textswarm.spaces.encoder import encode
+from textswarm.swarm.landscape import Landscape
+from textswarm.swarm.subgroups import sub_groups
+from textswarm.workbench import Workbench
+
+TRIES = 2
+
+
+def seconds(work: Callable[[], object], tries: int = TRIES) -> float:
+    def once() -> float:
+        began = time.perf_counter()
+        work()
+        return time.perf_counter() - began
+
+    return min(once() for _ in range(tries))
+
+
+def bertopic(python: str) -> None:
+    truth, texts = load("stackoverflow")
+    k = len(set(truth))
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ[CACHE_VARIABLE] = folder  # so that the texts are really embedded
+        textswarm.cluster(texts[::20], space="meaning")
+        embedding = seconds(partial(encode, texts), tries=1)
+        vectors = encode(texts)
+        np.save(Path(folder, "vectors.npy"), vectors)
+        Path(folder, "texts.json").write_text(json.dumps(texts))
+        command = [python, "-P", Path(__file__).with_name("bertopic_side.py"), folder, str(TRIES)]
+        theirs = float(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+        cases = (
+            ("Texts to labels: `words`", embedding + theirs, {}),
+            ("Vectors to labels: own vectors", theirs, {"space": vectors}),
+            ("Vectors to labels: `meaning`", theirs, {"space": "meaning"}),
+        )
+        rows = []
+        for title, to_beat, options in cases:
+            for n_clusters in (k, "auto"):
+                run = partial(textswarm.cluster, texts, n_clusters=n_clusters, **options)
+                ours, f = seconds(run), f_measure(truth, run().labels)
+                rows.append(
+                    [title, n_clusters, f"{ours:.1f}", f"{to_beat:.1f}", f"1/{to_beat / ours:.1f}", f]
+                )
+    print_table(["stackoverflow", "Clusters", "Ours (s)", "BERTopic (s)", "Ratio", "Our F"], rows)
+
+
+def auto() -> None:
+    def row(name: str) -> list[object]:
+        truth, texts = load(name)
+        given, found = (
+            seconds(partial(textswarm.cluster, texts, n_clusters=count))
+            for count in (len(set(truth)), "auto")
+        )
+        return [name, f"{given:.1f}", f"{found:.1f}", f"{found / given:.1f}"]
+
+    names = ("sib200-en", "r8-test", "tweet", "snips", "agnews", "stackoverflow")
+    print_table(["Corpus", "Given (s)", "Auto (s)", "Ratio"], map(row, names))
+
+
+def fitness() -> None:
+    bench = Workbench(load("r8-train")[1])
+
+    def row(space: str) -> list[object]:
+        request = Request.checked(8, space=space)
+        vectors, weights = bench.space(request).vectors, bench.documents(request).weights
+        land = Landscape(vectors, weights, sub_groups(vectors, request.settings["knn"]), 8)
+        position = np.random.default_rng(0).integers(8, size=land.n_dimensions, dtype=np.int32)
+        with one_thread():
+            ours = seconds(partial(land.fitness, position), tries=20)
+        theirs = seconds(partial(silhouette_score, vectors, position[land.groups], metric="cosine"), tries=3)
+        return [space, f"{1000 * ours:.2f}", f"{1000 * theirs:.0f}", round(theirs / ours)]
+
+    header = ["One fitness on r8-train", "Ours (ms)", "scikit-learn (ms)", "Ratio"]
+    print_table(header, map(row, ("words", "tfidf")))
+
+
+def tenth_and_whole(method: str) -> tuple[float, float, float]:
+    truth, texts = load("wordcom-qa")
+    run = partial(textswarm.cluster, n_clusters=len(set(truth)), method=method, pretokenized=True)
+    tenth = np.random.default_rng(0).permutation(np.array(texts, object))[: len(texts) // 10]
+    return seconds(partial(run, tenth)), seconds(partial(run, texts)), f_measure(truth, run(texts).labels)
+
+
+def scale() -> None:
+    def row(method: str) -> list[object]:
+        (tenth, whole, f), peak = in_a_new_process(tenth_and_whole, method)
+        return [method, f"{tenth:.1f}", f"{whole:.1f}", f"{whole / tenth:.1f}", f"{peak:,}", f]
+
+    header = ["wordcom-qa", "A tenth (s)", "All (s)", "Ratio", "Peak memory (MB)", "F"]
+    print_table(header, map(row, ("cludipso-star", "wordcom")))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", default=["bertopic", "auto", "fitness", "scale"])
+    parser.add_argument("--bertopic-python", default=".venv-bertopic/bin/python")
+    options = parser.parse_args()
+    tables = dict(
+        bertopic=partial(bertopic, options.bertopic_python), auto=auto, fitness=fitness, scale=scale
+    )
+    for table in options.tables:
+        tables[table]()
