@@ -5,7 +5,6 @@ import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 
 import numpy as np
 import pandas as pd
@@ -52,10 +51,9 @@ class Case:
     def restarts(self, seed: int, seconds: float, merit: Callable[[Ints], float]) -> Ints:
         """The best of as many as begin in the time. Choosing among them is not charged."""
         deadline, tried = time.thread_time() + seconds, []
-        for restart in count(seed * 10_000):
-            tried.append(self.run(restart, method="spherical-k-means"))
-            if time.thread_time() >= deadline:
-                return max(tried, key=merit)
+        while time.thread_time() < deadline:
+            tried.append(self.run(10_000 * seed + len(tried), method="spherical-k-means"))
+        return max(tried, key=merit)
 
 
 def measure(name: str, seeds: int) -> list[dict[str, object]]:
@@ -71,7 +69,9 @@ def measure(name: str, seeds: int) -> list[dict[str, object]]:
         labels = find()
         seconds = time.thread_time() - began
         f = f_measure(truth, np.append(labels, -1)[case.documents.row_to_doc])
-        rows.append(dict(corpus=name, variant=variant, F=f, fitness=case.silhouette(labels), time=seconds))
+        rows.append(
+            {"corpus": name, "variant": variant, "F": f, "fitness": case.silhouette(labels), "time": seconds}
+        )
         return seconds
 
     for seed in range(seeds):

@@ -29,11 +29,15 @@ class Server:
         self.log = folder / "server.log"
         self._environment = {**os.environ, "TEXTSWARM_DATA": str(folder), **environment}
 
+    def command(self) -> list[str]:
+        options = [f"--server.port={self.port}", "--server.address=127.0.0.1", "--server.headless=true"]
+        return [sys.executable, "-m", "streamlit", "run", str(self._script), *options]
+
     def start(self) -> "Server":
-        command = [sys.executable, "-m", "streamlit", "run", str(self._script)]
-        command += [f"--server.port={self.port}", "--server.address=127.0.0.1", "--server.headless=true"]
         with self.log.open("ab") as log:
-            self.process = psutil.Popen(command, env=self._environment, stdout=log, stderr=subprocess.STDOUT)
+            self.process = psutil.Popen(
+                self.command(), env=self._environment, stdout=log, stderr=subprocess.STDOUT
+            )
         while self.process.poll() is None:
             with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
                 return self

@@ -118,8 +118,11 @@ if __name__ == "__main__":
     parser.add_argument("tables", nargs="*", default=["bertopic", "auto", "fitness", "scale"])
     parser.add_argument("--bertopic-python", default=".venv-bertopic/bin/python")
     options = parser.parse_args()
-    tables = dict(
-        bertopic=partial(bertopic, options.bertopic_python), auto=auto, fitness=fitness, scale=scale
-    )
+    tables = {
+        "bertopic": partial(bertopic, options.bertopic_python),
+        "auto": auto,
+        "fitness": fitness,
+        "scale": scale,
+    }
     for table in options.tables:
         tables[table]()
