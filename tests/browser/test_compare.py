@@ -28,6 +28,7 @@ def download(page, label):
 def fetch(page):
     page.get_by_role("button", name="Standard corpora").click()
     page.get_by_role("button", name="Fetch and use").click()
+    page.keyboard.press("Escape")
 
 
 def open_tab(page, name):

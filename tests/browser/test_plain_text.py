@@ -13,7 +13,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.dashboard import go_to, settle, upload
+from benchmarks.dashboard import go_to, set_number, settle, upload
 from tests.files.making import delimited
 from textswarm.insight.layout import preview
 from textswarm.project import analyse
@@ -132,7 +132,8 @@ def test_markup_stays_text_everywhere(page, trap, tmp_path):
     assert not rendered_in_any_tab(page)
 
     go_to(page, "Compare")
-    page.get_by_role("button", name="Compare").first.click()
+    set_number(page, "Runs of each", 2)
+    page.locator(".st-key-compare button").click()
     page.get_by_role("tab").first.wait_for()
     assert not rendered_in_any_tab(page)
 

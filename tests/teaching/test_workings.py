@@ -89,7 +89,7 @@ def test_a_sweep_repeats_the_runs_that_can_be_watched():
 
 def test_the_path_runs_from_the_paper_to_the_default_one_change_at_a_time():
     first, *rest = (Request.checked(**step.arguments) for step in departures.steps())
-    assert first == Request.checked(method="cludipso-star-paper")
+    assert first == Request.checked(method="cludipso-star-paper", cycles=departures.PUBLISHED_CYCLES)
     assert rest[-1] == Request.checked()
     for before, after in pairwise(rest):
         changes = after.settings.items() - before.settings.items()

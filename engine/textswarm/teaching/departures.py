@@ -16,6 +16,7 @@ from textswarm.teaching.corpus import labelled_texts, small_corpus
 from textswarm.workbench import Workbench
 
 N_SEEDS = 5
+PUBLISHED_CYCLES = 1_000  # 48 texts have settled by then, and all 10,000 would keep a class waiting
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ def steps() -> list[Step]:
     path = [
         Step(
             CLUDIPSO_STAR.title,
-            "The paper's whole protocol: 50 particles and 10,000 cycles.",
-            {"method": CLUDIPSO_STAR.name},
+            f"The paper's 50 particles, for {PUBLISHED_CYCLES:,} of its 10,000 cycles.",
+            {"method": CLUDIPSO_STAR.name, "cycles": PUBLISHED_CYCLES},
         ),
         Step(
             "A much shorter search",
