@@ -46,7 +46,7 @@ def test_runs_a_comparison_and_downloads_its_table(page):
     assert table["runs"].tolist() == [3, 1, 3, 3]
     assert table["F"].between(0.4, 1).all()
     assert f"& {table['F'][0]:.3f} &" in download(page, "LaTeX").read_text(encoding="utf-8")
-    assert len(pd.read_excel(download(page, "Workbook"), sheet_name="Runs")) == 10
+    assert len(pd.read_excel(download(page, "Workbook"), sheet_name="Runs", engine="calamine")) == 10
     expect(page.locator(".st-key-compare-boxes path.box")).to_have_count(4)
     open_tab(page, "Tests")
     expect(page.get_by_text("Kruskal-Wallis")).to_be_attached()
