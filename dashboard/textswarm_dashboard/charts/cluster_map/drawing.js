@@ -4,6 +4,7 @@ const MARGIN = { left: 24, right: 56, top: 32, bottom: 30 };
 const MOST_ROUND = 6000; // beyond this many points, squares look the same and draw far faster
 const LABEL_HEIGHT = 22;
 const MOST_LABELS = 28;
+const MOST_SPARED = 2000; // among more points, a label hides only a small part of its cluster
 
 class Drawing {
   constructor(root) {
@@ -101,13 +102,17 @@ class Drawing {
     const isFaded = (cluster) => Boolean(lit) && (litIn.get(cluster.number)?.length ?? 0) <= lit.length / 40;
     this.pen.font = `600 ${getComputedStyle(this.root).font}`;
     this.labels = [];
+    const docs = this.points.x.length > MOST_SPARED ? [] : [...this.points.x.keys()];
+    const spared = docs.map((doc) => [this.screenX(doc), this.screenY(doc)]);
     for (const cluster of this.marks.clusters.toSorted((a, b) => isFaded(a) - isFaded(b))) {
       const [x, y] = [this.screenX(cluster.anchor), this.screenY(cluster.anchor)];
       if (x < 0 || y < 0 || x > this.width || y > this.height || this.labels.length === MOST_LABELS) continue;
       const width = this.pen.measureText(cluster.label).width + 18;
       const left = Math.max(4, Math.min(x - width / 2, this.width - width - 42));
-      const top = [0, -1, 1]
+      const hidden = (top) => spared.filter(([x, y]) => overlaps({ left, top, width }, x, y, 0, 0)).length;
+      const top = [0, -0.5, 0.5, -1, 1]
         .map((step) => Math.max(2, Math.min(y + (step - 0.5) * LABEL_HEIGHT, this.height - LABEL_HEIGHT - 2)))
+        .sort((a, b) => hidden(a) - hidden(b))
         .find((top) => !this.labels.some((label) => overlaps(label, left, top, width, LABEL_HEIGHT)));
       if (top !== undefined) this.labels.push({ ...cluster, left, top, width });
     }
