@@ -18,8 +18,8 @@ from textswarm.swarm.silhouette import unsmoothed_silhouette
 _MOST_CLUSTERS = 250
 _EVERY_NUMBER_UP_TO, _RUNG = 16, 1.13
 _TREE_TEXTS, _TREE_AXES, _VECTOR_AXES = 3_000, 64, 128
-_READABILITY = 0.15  # twice as many clusters must be 11% better
-_A_FEW_TEXTS = 5  # clusters of about this size look tight by chance
+_READABILITY = 0.2  # twice as many clusters must be 15% better
+_A_FEW_TEXTS = 3  # clusters of about this size look tight by chance
 _RUNNERS_UP, _APART = 3, 1.25
 
 
@@ -48,7 +48,7 @@ def choose_count(texts: Neighbourhood, progress: Progress = silent) -> CountChoi
         labels = moves.settled(land, moves.nearest_centres(land, centres), 2)
         apart = max(unsmoothed_silhouette(texts.features, weights, labels), 1e-6)
         together = max(_modularity(graph, labels), 1e-3)
-        scores[rung] = apart * together**1.5 / count**_READABILITY / np.exp(_A_FEW_TEXTS * count / n_texts)
+        scores[rung] = apart * together**2 / count**_READABILITY / np.exp(_A_FEW_TEXTS * count / n_texts)
     best = _well_apart([ladder[rung] for rung in np.argsort(-scores, kind="stable")])
     return CountChoice(tuple(ladder), tuple((scores / scores.max()).tolist()), best[0], tuple(best[1:]))
 
