@@ -39,6 +39,12 @@ def seconds(work: Callable[[], object], tries: int = TRIES) -> float:
     return min(once() for _ in range(tries))
 
 
+def seconds_and_f(truth: list[str], texts: list[str], **options: object) -> tuple[float, float]:
+    results = []
+    least = seconds(lambda: results.append(textswarm.cluster(texts, **options)))
+    return least, f_measure(truth, results[0].labels)
+
+
 def bertopic(python: str) -> None:
     truth, texts = load("stackoverflow")
     k = len(set(truth))
@@ -59,8 +65,7 @@ def bertopic(python: str) -> None:
         rows = []
         for title, to_beat, options in cases:
             for n_clusters in (k, "auto"):
-                run = partial(textswarm.cluster, texts, n_clusters=n_clusters, **options)
-                ours, f = seconds(run), f_measure(truth, run().labels)
+                ours, f = seconds_and_f(truth, texts, n_clusters=n_clusters, **options)
                 rows.append(
                     [title, n_clusters, f"{ours:.1f}", f"{to_beat:.1f}", f"1/{to_beat / ours:.1f}", f]
                 )
@@ -99,9 +104,9 @@ def fitness() -> None:
 
 def tenth_and_whole(method: str) -> tuple[float, float, float]:
     truth, texts = load("wordcom-qa")
-    run = partial(textswarm.cluster, n_clusters=len(set(truth)), method=method, pretokenized=True)
+    options = {"n_clusters": len(set(truth)), "method": method, "pretokenized": True}
     tenth = np.random.default_rng(0).permutation(np.array(texts, object))[: len(texts) // 10]
-    return seconds(partial(run, tenth)), seconds(partial(run, texts)), f_measure(truth, run(texts).labels)
+    return seconds(partial(textswarm.cluster, tenth, **options)), *seconds_and_f(truth, texts, **options)
 
 
 def scale() -> None:

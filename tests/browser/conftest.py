@@ -7,14 +7,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.dashboard import LAPTOP, Server, chromium, visit
 
-PATIENCE_MS = 120_000  # A fresh install compiles its kernels in the first test.
+PATIENCE_MS = 180_000  # A fresh install compiles its kernels in the first test, and tests share the cores.
 CHEAP = {"TEXTSWARM_WORKERS": "1", "TEXTSWARM_WARM": "0"}
 FAULT_WATCH = """new MutationObserver(() => {
     const fault = document.querySelector('[data-testid="stException"]');
     if (fault) window.reportFault(fault.innerText);
 }).observe(document, {childList: true, subtree: true})"""
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
