@@ -54,7 +54,7 @@ async def timed(action: Awaitable[object], outcome: Locator) -> float:
 @cache
 def sample_texts() -> list[str]:
     columns = (read(sample.path, text_column=sample.text_column).texts for sample in SAMPLES.values())
-    return [" ".join(text.split()) for column in columns for text in column if text.strip()]
+    return [" ".join(text.split()) for column in columns for text in column if text[:1].isalpha()]
 
 
 async def analyse(page: Page, number: int, server: Server) -> Waits:

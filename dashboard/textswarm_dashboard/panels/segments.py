@@ -193,7 +193,7 @@ def _table(found: Breakdown) -> None:
     st.dataframe(table, hide_index=True, column_config={"cluster": None, **shares})
     st.download_button(
         "Download these counts",
-        lambda: csv_bytes(table).data,
+        csv_bytes(table).data,
         "themes_by_group.csv",
         "text/csv",
         icon=":material/download:",

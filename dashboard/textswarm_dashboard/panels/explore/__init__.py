@@ -11,6 +11,10 @@ from textswarm_dashboard.panels.explore import editing, labels, map_tab, table
 from textswarm_dashboard.panels.measuring import project
 from textswarm_dashboard.phrases import file_name
 
+# Streamlit drops a file that is made at the click as soon as any visitor's page has run twice, so on a busy
+# server the download fails. Only a table too large to write after every edit takes that risk.
+_MOST_CELLS_AHEAD = 200_000
+
 
 def show() -> None:
     st.html(Path(__file__).with_name("explore.css"))
@@ -44,7 +48,7 @@ def _download() -> None:
 
     st.download_button(
         "Download table",
-        lambda: written().data,
+        written().data if shown.corpus.table.size <= _MOST_CELLS_AHEAD else lambda: written().data,
         file_name=file_name(shown.corpus.name, "themes.csv"),
         mime="text/csv",
         icon=":material/download:",

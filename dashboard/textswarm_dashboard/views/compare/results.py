@@ -59,7 +59,7 @@ def _downloads(comparison: Comparison, subject: Subject) -> None:
     for label, (suffix, explained, content) in files.items():
         st.download_button(
             label,
-            content,
+            state.visitor().cached(f"comparison {suffix}", comparison, content),
             f"comparison.{suffix}",
             help=explained,
             icon=":material/download:",

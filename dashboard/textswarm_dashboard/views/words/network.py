@@ -109,7 +109,7 @@ def show(subject: Subject, stages: Stages, view: View) -> None:
         st.caption(_caption(picture, stages, view))
         st.download_button(
             "GraphML",
-            lambda: graphml(with_places(with_strong_links(picture.graph, view.min_strength), picture.layout)),
+            graphml(with_places(with_strong_links(picture.graph, view.min_strength), picture.layout)),
             "word-network.graphml",
             "application/graphml+xml",
             on_click="ignore",
