@@ -14,7 +14,7 @@ from bertopic import BERTopic
 
 def seconds(texts: list[str], vectors: np.ndarray) -> float:
     began = time.perf_counter()
-    BERTopic(language=None).fit_transform(texts, vectors)
+    BERTopic().fit_transform(texts, vectors)
     return time.perf_counter() - began
 
 
