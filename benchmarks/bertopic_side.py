@@ -22,4 +22,4 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     texts, vectors = json.loads((folder / "texts.json").read_text()), np.load(folder / "vectors.npy")
     seconds(texts[::4], vectors[::4])  # enough rows to compile UMAP's approximate neighbours too
-    print(min(seconds(texts, vectors) for _ in range(int(sys.argv[2]))))
+    print(seconds(texts, vectors))

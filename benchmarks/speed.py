@@ -1,4 +1,4 @@
-"""Ratios of wall time within one run, each side warmed first and the least of two tries.
+"""Ratios of wall time within one run, with each side warmed first.
 
 python -m benchmarks.speed [bertopic] [auto] [fitness] [scale] [--bertopic-python PATH]
 """
@@ -39,9 +39,9 @@ def seconds(work: Callable[[], object], tries: int = TRIES) -> float:
     return min(once() for _ in range(tries))
 
 
-def seconds_and_f(truth: list[str], texts: list[str], **options: object) -> tuple[float, float]:
+def seconds_and_f(truth: list[str], texts: list[str], tries: int, **options: object) -> tuple[float, float]:
     results = []
-    least = seconds(lambda: results.append(textswarm.cluster(texts, **options)))
+    least = seconds(lambda: results.append(textswarm.cluster(texts, **options)), tries)
     return least, f_measure(truth, results[0].labels)
 
 
@@ -55,17 +55,16 @@ def bertopic(python: str) -> None:
         vectors = encode(texts)
         np.save(Path(folder, "vectors.npy"), vectors)
         Path(folder, "texts.json").write_text(json.dumps(texts))
-        command = [python, "-P", Path(__file__).with_name("bertopic_side.py"), folder, str(TRIES)]
+        command = [python, "-P", Path(__file__).with_name("bertopic_side.py"), folder]
         theirs = float(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
         cases = (
             ("Texts to labels: `words`", embedding + theirs, {}),
             ("Vectors to labels: own vectors", theirs, {"space": vectors}),
-            ("Vectors to labels: `meaning`", theirs, {"space": "meaning"}),
         )
         rows = []
         for title, to_beat, options in cases:
             for n_clusters in (k, "auto"):
-                ours, f = seconds_and_f(truth, texts, n_clusters=n_clusters, **options)
+                ours, f = seconds_and_f(truth, texts, 1, n_clusters=n_clusters, **options)
                 rows.append(
                     [title, n_clusters, f"{ours:.1f}", f"{to_beat:.1f}", f"1/{to_beat / ours:.1f}", f]
                 )
@@ -106,7 +105,9 @@ def tenth_and_whole(method: str) -> tuple[float, float, float]:
     truth, texts = load("wordcom-qa")
     options = {"n_clusters": len(set(truth)), "method": method, "pretokenized": True}
     tenth = np.random.default_rng(0).permutation(np.array(texts, object))[: len(texts) // 10]
-    return seconds(partial(textswarm.cluster, tenth, **options)), *seconds_and_f(truth, texts, **options)
+    return seconds(partial(textswarm.cluster, tenth, **options)), *seconds_and_f(
+        truth, texts, TRIES, **options
+    )
 
 
 def scale() -> None:
