@@ -9,15 +9,15 @@ from functools import partial
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
+from textswarm.comparing.measures import f_measure
 
 from benchmarks.common import RAW, STANDARD, load, print_table
-from textswarm.arrays import Ints, group_sums
-from textswarm.evaluation.measures import f_measure
-from textswarm.request import Request
-from textswarm.searching import search
-from textswarm.swarm.silhouette import mean_over_texts, silhouettes
-from textswarm.swarm.tuned import DEPARTURES
-from textswarm.workbench import Workbench
+from textswarm.clustering.request import Request
+from textswarm.clustering.searching import search
+from textswarm.clustering.workbench import Workbench
+from textswarm.core.arrays import Ints, group_sums
+from textswarm.methods.swarm.silhouette import mean_over_texts, silhouettes
+from textswarm.methods.swarm.tuned import DEPARTURES
 
 DEFAULT = "The default"
 OFF = {departure.name: type(departure.default)(0) for departure in DEPARTURES}

@@ -22,8 +22,8 @@ from playwright.async_api import Browser, Error, Locator, Page, async_playwright
 from benchmarks.common import print_table
 from benchmarks.dashboard import IDLE, LAPTOP, Server, chromium
 from textswarm import read
-from textswarm.samples import SAMPLES
-from textswarm.warming import warm_up
+from textswarm.cli.warming import warm_up
+from textswarm.tables.samples import SAMPLES
 
 PATIENCE_MS = 900_000
 TEXTS_EACH = 400

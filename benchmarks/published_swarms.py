@@ -10,18 +10,18 @@ from dataclasses import fields
 
 import numpy as np
 from sklearn.metrics import silhouette_score
+from textswarm.comparing.measures import scores
 
 from benchmarks.common import load, print_table
-from textswarm.evaluation.measures import scores
-from textswarm.method import Problem, Snapshot
-from textswarm.request import Request
+from textswarm.clustering.request import Request
+from textswarm.clustering.workbench import Workbench
+from textswarm.methods.declaration import Problem, Snapshot
+from textswarm.methods.swarm.published.equations import swaps_in_star
+from textswarm.methods.swarm.published.flight import Rules, Swarm
+from textswarm.methods.swarm.published.methods import CLUDIPSO, CLUDIPSO_STAR
+from textswarm.methods.swarm.silhouette import mean_over_clusters, silhouettes
+from textswarm.methods.swarm.subgroups import sub_groups
 from textswarm.spaces.neighbours import nearest
-from textswarm.swarm.published.equations import swaps_in_star
-from textswarm.swarm.published.flight import Rules, Swarm
-from textswarm.swarm.published.methods import CLUDIPSO, CLUDIPSO_STAR
-from textswarm.swarm.silhouette import mean_over_clusters, silhouettes
-from textswarm.swarm.subgroups import sub_groups
-from textswarm.workbench import Workbench
 
 
 class Case:

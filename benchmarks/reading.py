@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.common import in_a_new_process, load, print_table
-from textswarm.reading import read
+from textswarm.tables.reading import read
 
 
 def write_table(path: Path, rows: int) -> None:

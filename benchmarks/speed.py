@@ -15,17 +15,17 @@ from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import silhouette_score
+from textswarm.comparing.measures import f_measure
 
 import textswarm
 from benchmarks.common import in_a_new_process, load, print_table
-from textswarm.arrays import one_thread
-from textswarm.caching import CACHE_VARIABLE
-from textswarm.evaluation.measures import f_measure
-from textswarm.request import Request
+from textswarm.clustering.request import Request
+from textswarm.clustering.workbench import Workbench
+from textswarm.core.arrays import one_thread
+from textswarm.core.caching import CACHE_VARIABLE
+from textswarm.methods.swarm.landscape import Landscape
+from textswarm.methods.swarm.subgroups import sub_groups
 from textswarm.spaces.encoder import encode
-from textswarm.swarm.landscape import Landscape
-from textswarm.swarm.subgroups import sub_groups
-from textswarm.workbench import Workbench
 
 TRIES = 2
 

@@ -10,12 +10,12 @@ from unittest import mock
 
 import numpy as np
 from sklearn.metrics import adjusted_mutual_info_score
+from textswarm.comparing.measures import f_measure
 
 import textswarm
 from benchmarks.common import RAW, load, print_table
-from textswarm.evaluation.measures import f_measure
-from textswarm.naming import name_clusters
 from textswarm.text import TextOptions, prepare
+from textswarm.themes.naming import name_clusters
 
 SEEDS = range(3)
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from unittest.mock import patch
 
 import numpy as np
+from textswarm.comparing.measures import scores
 
 import textswarm
 from benchmarks.common import load, print_table
-from textswarm.evaluation.measures import scores
-from textswarm.wordcom import signals
+from textswarm.methods.wordcom import signals
 
 CORPORA = ("wordcom-title", "wordcom-tweet", "wordcom-tset")
 LARGEST = "wordcom-qa"

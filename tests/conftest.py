@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from textswarm.caching import CACHE_VARIABLE
+from textswarm.core.caching import CACHE_VARIABLE
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import psutil
 
-from textswarm.errors import TextswarmError
+from textswarm.core.errors import TextswarmError
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the script and its configuration inside the package; a checkout keeps them beside it.

@@ -3,14 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from textswarm.errors import TextswarmError
+from textswarm.core.errors import TextswarmError
 
 if TYPE_CHECKING:
-    from textswarm.api import cluster, estimator
-    from textswarm.evaluation.comparison import compare
+    from textswarm.clustering.api import cluster, estimator
+    from textswarm.comparing.comparison import compare
     from textswarm.project import analyse, open_project
-    from textswarm.reading import read
-    from textswarm.report import html_report
+    from textswarm.project.report import html_report
+    from textswarm.tables.reading import read
 
 __all__ = [
     "TextswarmError",
@@ -26,12 +26,12 @@ __all__ = [
 # Imported on first use, so that the command line and the dashboard start quickly.
 _HOMES = {
     "analyse": "project",
-    "cluster": "api",
-    "compare": "evaluation.comparison",
-    "estimator": "api",
-    "html_report": "report",
+    "cluster": "clustering.api",
+    "compare": "comparing.comparison",
+    "estimator": "clustering.api",
+    "html_report": "project.report",
     "open_project": "project",
-    "read": "reading",
+    "read": "tables.reading",
 }
 
 

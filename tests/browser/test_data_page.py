@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import go_to, settle, upload
-from tests.files.making import COMMENTS, TABLE, delimited, workbook, zipped
+from tests.tables.making import COMMENTS, TABLE, delimited, workbook, zipped
 from textswarm.project import analyse
-from textswarm.reading import read
-from textswarm.samples import SAMPLES
+from textswarm.tables.reading import read
+from textswarm.tables.samples import SAMPLES
 
 
 def choose(page, label, option):

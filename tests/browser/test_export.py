@@ -8,8 +8,8 @@ from benchmarks.dashboard import go_to, settle
 from textswarm.insight.layout import preview
 from textswarm.project import analyse, open_project
 from textswarm.project.labelling import FITS_NONE
-from textswarm.reading import read
-from textswarm.samples import SAMPLES
+from textswarm.tables.reading import read
+from textswarm.tables.samples import SAMPLES
 
 NAME = "<b>Typed</b> *name*"
 FORMULA = "=1+1 late buses"

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import textswarm
 from benchmarks.dashboard import go_to, run, set_number, upload
 from benchmarks.exploring import download, lasso, pane
-from textswarm.samples import SAMPLES
+from textswarm.tables.samples import SAMPLES
 
 SWARM = {"swarm_size": 7, "pm_min": 0.2, "pm_max": 0.7, "knn": 2}
 COLD_UMAP_MS = 600_000

@@ -14,10 +14,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import go_to, set_number, settle, upload
-from tests.files.making import delimited
+from tests.tables.making import delimited
 from textswarm.insight.layout import preview
 from textswarm.project import analyse
-from textswarm.reading import read
+from textswarm.tables.reading import read
 
 FILE_NAME = "=1+1 ![zq](zq.png) `zq` __zq__ [zq](zq) &amp;.csv"
 TOPICS = ["late bus timetable delay", "rude driver manners shouting", "dirty seats litter floor"]

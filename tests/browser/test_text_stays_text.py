@@ -21,7 +21,7 @@ AWKWARD = [
 SCRIPT = f"""
 import plotly.graph_objects as go
 import streamlit as st
-from textswarm_dashboard import safe
+from textswarm_dashboard.ui import safe
 
 for text in {AWKWARD!r}:
     st.caption(safe.markdown(text))

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from benchmarks.dashboard import go_to, run, set_number, upload
 from benchmarks.exploring import download, lasso, move_to, open_cluster, pane, press, rename, search
 from textswarm import read
-from textswarm.samples import SAMPLES
+from textswarm.tables.samples import SAMPLES
 
 
 def names(page):

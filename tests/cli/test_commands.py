@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 import textswarm
-from textswarm.catalogue import METHODS
 from textswarm.cli import main, options
+from textswarm.methods.catalogue import METHODS
 from textswarm.project import open_project
-from textswarm.reading import Limits, ReadOptions
-from textswarm.samples import SAMPLES
 from textswarm.spaces import SpaceOptions
+from textswarm.tables.reading import Limits, ReadOptions
+from textswarm.tables.samples import SAMPLES
 from textswarm.text import TextOptions
 
 SURVEY = str(SAMPLES["survey"].path)

@@ -5,8 +5,8 @@ import subprocess
 import sys
 import time
 
-from textswarm.errors import TextswarmError
-from textswarm_dashboard.workers.job import Stopped
+from textswarm.core.errors import TextswarmError
+from textswarm_dashboard.jobs.job import Stopped
 
 
 def until(gate, progress):

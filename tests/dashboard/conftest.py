@@ -3,8 +3,8 @@ import copy
 import pytest
 
 from textswarm.project import analyse
-from textswarm.reading import read
-from textswarm.samples import SAMPLES
+from textswarm.tables.reading import read
+from textswarm.tables.samples import SAMPLES
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from textswarm.project import open_project
-from textswarm_dashboard.autosave import Autosave
+from textswarm_dashboard.session.autosave import Autosave
 
 
 @pytest.fixture(autouse=True)

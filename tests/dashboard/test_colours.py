@@ -1,7 +1,7 @@
 import numpy as np
 from scipy.spatial.distance import pdist
 
-from textswarm.colours import DISTINCT, SET_ASIDE, appearance, colour
+from textswarm.widgets.colours import DISTINCT, SET_ASIDE, appearance, colour
 
 
 def least_gap(colours):

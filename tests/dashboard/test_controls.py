@@ -4,9 +4,9 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from tests.dashboard.chores import ended
-from textswarm.catalogue import METHODS
-from textswarm_dashboard import runs, state
+from textswarm.methods.catalogue import METHODS
 from textswarm_dashboard.launch import APP
+from textswarm_dashboard.session import runs, state
 
 
 @pytest.fixture
@@ -14,8 +14,8 @@ def app(monkeypatch, tmp_path):
     for name, value in {"WORKERS": "1", "WARM": "0", "DATA": str(tmp_path)}.items():
         monkeypatch.setenv(f"TEXTSWARM_{name}", value)
     # The map and the lists below the controls are drawn by scripts, which only a browser runs.
-    monkeypatch.setattr("textswarm_dashboard.panels.explore.show", lambda: None)
-    monkeypatch.setattr("textswarm_dashboard.maps.collect", lambda: None)
+    monkeypatch.setattr("textswarm_dashboard.views.cluster.explore.show", lambda: None)
+    monkeypatch.setattr("textswarm_dashboard.session.maps.collect", lambda: None)
     return AppTest.from_file(APP, default_timeout=120).run()
 
 

@@ -6,10 +6,10 @@ import pytest
 
 from tests.dashboard import chores
 from tests.dashboard.chores import ended, wait_for
-from textswarm_dashboard.limits import MB, Limits
-from textswarm_dashboard.workers.child import FAULT, OUT_OF_MEMORY
-from textswarm_dashboard.workers.job import Job
-from textswarm_dashboard.workers.pool import DIED, HUNG, Pool
+from textswarm_dashboard.jobs.child import FAULT, OUT_OF_MEMORY
+from textswarm_dashboard.jobs.job import Job
+from textswarm_dashboard.jobs.limits import MB, Limits
+from textswarm_dashboard.jobs.pool import DIED, HUNG, Pool
 
 
 @pytest.fixture

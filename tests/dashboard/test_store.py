@@ -6,11 +6,11 @@ import pandas as pd
 import pytest
 
 from textswarm import TextswarmError
-from textswarm.reading import Corpus
-from textswarm_dashboard.limits import MB, Limits
-from textswarm_dashboard.store import Store
-from textswarm_dashboard.visitor import MAX_CACHED, Visitor, footprint
-from textswarm_dashboard.workers.job import Job
+from textswarm.tables.reading import Corpus
+from textswarm_dashboard.jobs.job import Job
+from textswarm_dashboard.jobs.limits import MB, Limits
+from textswarm_dashboard.session.store import Store
+from textswarm_dashboard.session.visitor import MAX_CACHED, Visitor, footprint
 
 
 def corpus_of(megabytes):

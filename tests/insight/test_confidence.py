@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from tests.insight.results import TOPICS, doc_of, labelled, topics_with
-from textswarm.arrays import unit_rows
-from textswarm.errors import TextswarmError
+from textswarm.core.arrays import unit_rows
+from textswarm.core.errors import TextswarmError
 from textswarm.insight import centres
 from textswarm.insight.confidence import confidence, least_sure, one_offs, runner_up
 from textswarm.insight.examples import borderline_texts, typical_texts

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from textswarm.errors import TextswarmError
-from textswarm.insight.dates import read_dates
+from textswarm.core.errors import TextswarmError
 from textswarm.insight.timeline import over_time
+from textswarm.tables.columns.dates import read_dates
 
 WAYS_TO_WRITE_IT = """
 2025-03-25 | 2025/3/25 | 2025.03.25 | 2025. 03. 25.

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.insight.results import labelled, topic_texts
-from textswarm.errors import TextswarmError
+from textswarm.core.errors import TextswarmError
 from textswarm.insight.tree import cluster_groups
 
 

@@ -9,7 +9,7 @@ from tests.shared_data import corpus
 from textswarm.insight import structure as structure_module
 from textswarm.insight.structure import structure, structure_of
 from textswarm.insight.verdicts import verdicts
-from textswarm.samples import SAMPLES
+from textswarm.tables.samples import SAMPLES
 from textswarm.text import TextOptions, prepare
 
 

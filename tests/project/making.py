@@ -3,8 +3,8 @@
 import pandas as pd
 
 from textswarm.project import Project
-from textswarm.reading import Corpus, read
-from textswarm.samples import SAMPLES
+from textswarm.tables.reading import Corpus, read
+from textswarm.tables.samples import SAMPLES
 
 
 def survey():

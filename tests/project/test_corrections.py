@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.project.making import cluster_of, corpus_of, fresh, snapshot
 from textswarm import TextswarmError
 from textswarm.project import analyse, open_project
-from textswarm.reading import NamedBytes
+from textswarm.tables.reading import NamedBytes
 
 
 def test_a_rename_shows_in_the_table_and_the_summary(project):

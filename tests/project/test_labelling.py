@@ -4,7 +4,7 @@ from tests.project.making import cluster_of, corpus_of, survey
 from textswarm import TextswarmError
 from textswarm.project import analyse, labelling, open_project
 from textswarm.project.labelling import FITS_NONE
-from textswarm.reading import NamedBytes
+from textswarm.tables.reading import NamedBytes
 
 NEXT_MONTH = ["The fares are far too expensive", "Such rude drivers lately", "zebra xylophone", "n/a", ""]
 

@@ -10,7 +10,7 @@ from tests.project.making import corpus_of, snapshot
 from textswarm import TextswarmError
 from textswarm.insight.layout import preview
 from textswarm.project import analyse, open_project
-from textswarm.reading import NamedBytes
+from textswarm.tables.reading import NamedBytes
 
 
 def reopened(data, **options):

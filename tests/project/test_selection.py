@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from tests.project.making import corpus_of
 from textswarm import TextswarmError
-from textswarm.project import Filter, Selection
-from textswarm.project.splitting import split_answer
+from textswarm.text.selection import Filter, Selection
+from textswarm.text.sentences import split_answer
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 
 from tests.project.making import cluster_of, corpus_of
 from textswarm import TextswarmError, read
+from textswarm.comparing.known_labels import agreement
 from textswarm.project import analyse
-from textswarm.project.agreement import agreement
 
 ADDED = ["cluster", "cluster_name", "cluster_note"]
 FARES, SEATS = ["cheap fares", "lower fares", "fares cheap"], ["dirty seats", "torn seats", "seats dirty"]

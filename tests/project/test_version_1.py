@@ -7,7 +7,7 @@ import pytest
 
 from tests.project.making import corpus_of
 from textswarm import html_report, open_project
-from textswarm.reading import NamedBytes
+from textswarm.tables.reading import NamedBytes
 
 SAVED = Path(__file__).with_name("version-1.textswarm")
 THEN = json.loads(SAVED.with_suffix(".json").read_text("utf-8"))

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import textswarm
-from textswarm.caching import CACHE_VARIABLE
+from textswarm.core.caching import CACHE_VARIABLE
 from textswarm.spaces import encoder, model_files
 from textswarm.spaces.encoder import ModelUnavailable
 

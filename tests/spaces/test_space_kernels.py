@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
-from tests.themes import blobs
+from tests.planted_themes import blobs
 from textswarm.spaces import neighbours
 from textswarm.spaces.features import Features
 from textswarm.spaces.smoothing import leading_eigenvectors, link_similarities

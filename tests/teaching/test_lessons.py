@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from textswarm.swarm.trace import Origin
+from textswarm.methods.swarm.trace import Origin
 from textswarm.teaching.lessons import LESSONS
 from textswarm.teaching.replay import replay
 from textswarm.teaching.sub_groups import sub_groupings

@@ -7,8 +7,8 @@ import pytest
 from sklearn.metrics import adjusted_rand_score, rand_score, silhouette_samples
 
 import textswarm
-from textswarm.request import Request
-from textswarm.samples import SAMPLES
+from textswarm.clustering.request import Request
+from textswarm.tables.samples import SAMPLES
 from textswarm.teaching import departures, sweep
 from textswarm.teaching.corpus import labelled_texts, small_corpus
 from textswarm.teaching.replay import diversity, replay

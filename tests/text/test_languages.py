@@ -81,6 +81,6 @@ def test_real_corpora_show_their_languages_and_no_others():
 
 def test_chinese_words_that_share_a_character_are_alike_without_being_one_term():
     documents = prepare(["医生", "医院", "足球"], TextOptions(language="zh"))
-    clues = documents.clues[documents.row_to_doc]
+    likeness_counts = documents.likeness_counts[documents.row_to_doc]
     assert documents.vocabulary.terms == ["医生", "医院", "足球"]
-    assert (clues @ clues.T).toarray()[0].tolist() == [1.5, 0.25, 0]
+    assert (likeness_counts @ likeness_counts.T).toarray()[0].tolist() == [1.5, 0.25, 0]

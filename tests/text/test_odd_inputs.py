@@ -5,7 +5,7 @@ import pytest
 
 import textswarm
 from tests.text.test_echoes import answers
-from textswarm.catalogue import METHODS
+from textswarm.methods.catalogue import METHODS
 from textswarm.text.stop_words import word_set
 
 USUAL = answers(36)

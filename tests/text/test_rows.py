@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import textswarm
-from textswarm.naming import name_clusters
 from textswarm.text import TextOptions, Vocabulary, prepare, prepare_new
 from textswarm.text.triage import EMPTY, NO_WORDS, NON_ANSWER, NOTHING
+from textswarm.themes.naming import name_clusters
 
 CELLS = {
     "": ["None for me, but the stairs are steep", "No parking", "nothing works", "👍", "R", "Nancy"],

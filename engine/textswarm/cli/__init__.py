@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import typer
 
 from textswarm.cli import cluster, compare, dashboard, label, options, terminal
-from textswarm.errors import TextswarmError
+from textswarm.core.errors import TextswarmError
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 

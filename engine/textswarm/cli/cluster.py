@@ -55,8 +55,8 @@ def cluster(
     **more: Any,
 ) -> None:
     """Sort the texts of a file into named themes."""
+    from textswarm.clustering.request import Request
     from textswarm.project import analyse
-    from textswarm.request import Request
 
     reading, settings = options.split(more)
     settings |= {"n_clusters": options.cluster_count(clusters), "space": space, "seed": seed}

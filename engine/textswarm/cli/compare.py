@@ -9,12 +9,12 @@ from textswarm.cli import options
 from textswarm.cli.options import NO_VALUE
 from textswarm.cli.results import read_corpus
 from textswarm.cli.terminal import Terminal
-from textswarm.errors import SettingError, TextswarmError
+from textswarm.core.errors import SettingError, TextswarmError
 
 if TYPE_CHECKING:
-    from textswarm.evaluation.comparison import Comparison
-    from textswarm.reading import Corpus
-    from textswarm.writing import Written
+    from textswarm.comparing.comparison import Comparison
+    from textswarm.tables.reading import Corpus
+    from textswarm.tables.writing import Written
 
 SUFFIXES = (".csv", ".xlsx", ".html", ".tex")
 _PRINTED = ("method", "runs", "F", "ACC", "NMI", "silhouette", "clusters", "seconds")
@@ -58,8 +58,8 @@ def compare(
 
     FILE may also name a standard corpus, such as r8-test or tweet, which is then downloaded.
     """
-    from textswarm.evaluation import comparison
-    from textswarm.writing import write_atomically
+    from textswarm.comparing import comparison
+    from textswarm.core.disk import write_atomically
 
     if no_labels and label_column is not None:
         raise SettingError("Give --label-column or --no-labels, not both.")
@@ -103,7 +103,7 @@ def compare(
 
 
 def _corpus(files: list[str], terminal: Terminal, **reading: Any) -> "Corpus":
-    from textswarm.evaluation.corpora import CORPORA, fetch
+    from textswarm.comparing.corpora import CORPORA, fetch
 
     if len(files) == 1 and files[0] in CORPORA and not Path(files[0]).exists():
         with terminal.progress("Fetching") as progress:
@@ -112,7 +112,7 @@ def _corpus(files: list[str], terminal: Terminal, **reading: Any) -> "Corpus":
 
 
 def _written(compared: "Comparison", suffix: str, title: str) -> "Written":
-    from textswarm.writing import Written, csv_bytes, workbook_bytes
+    from textswarm.tables.writing import Written, csv_bytes, workbook_bytes
 
     if suffix == ".csv":
         return csv_bytes(compared.table())
@@ -122,7 +122,7 @@ def _written(compared: "Comparison", suffix: str, title: str) -> "Written":
 
 
 def _summarise(compared: "Comparison", terminal: Terminal) -> None:
-    from textswarm.evaluation.formats import shown
+    from textswarm.comparing.formats import shown
 
     table = compared.table(quick=True).filter(_PRINTED)
     cells = table.map(lambda cell: shown(cell) if isinstance(cell, float) else str(cell), na_action="ignore")

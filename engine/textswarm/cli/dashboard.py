@@ -7,7 +7,7 @@ from typer import Context, Exit, Option
 
 from textswarm.cli.options import NO_VALUE
 from textswarm.cli.terminal import Terminal
-from textswarm.errors import SettingError
+from textswarm.core.errors import SettingError
 
 
 def dashboard(
@@ -41,7 +41,7 @@ def warm_up(
     ] = False,
 ) -> None:
     """Compile the methods and the map now, so that nobody waits for them later."""
-    from textswarm import warming
+    from textswarm.cli import warming
 
     terminal = Terminal()
     with terminal.progress("Starting") as progress:

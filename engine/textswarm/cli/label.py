@@ -22,10 +22,11 @@ def label(
     **more: Any,
 ) -> None:
     """Give new texts the themes of a saved project, with its corrections."""
+    from textswarm.core.disk import write_atomically
     from textswarm.project import open_project
     from textswarm.project.labelling import label_rows
-    from textswarm.reading import Limits
-    from textswarm.writing import csv_bytes, write_atomically
+    from textswarm.tables.reading import Limits
+    from textswarm.tables.writing import csv_bytes
 
     reading, _ = options.split(more)
     suffix = options.check_out(out, SUFFIXES, [project, *files], confidential=confidential)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeAlias
 
 from typer import Argument, Option
 
-from textswarm.errors import SettingError
+from textswarm.core.errors import SettingError
 
 Group: TypeAlias = Mapping[str, Any]  # a keyword, and its annotation for Typer
 
@@ -91,7 +91,7 @@ SPACE = _group(
 
 def method_options() -> Group:
     """Every method's settings, from their declarations. The chosen method checks those that are given."""
-    from textswarm.catalogue import METHODS
+    from textswarm.methods.catalogue import METHODS
 
     uses: dict[str, list[Any]] = {}
     for method in METHODS.values():
@@ -146,7 +146,7 @@ def cluster_count(written: str) -> Any:
 
 def check_out(path: Path, suffixes: tuple[str, ...], inputs: list[str], *, confidential: bool = False) -> str:
     """Refuses a wrong destination before any long work. Returns its suffix."""
-    from textswarm.writing import check_destination
+    from textswarm.core.disk import check_destination
 
     if path.suffix.lower() not in suffixes:
         raise SettingError(

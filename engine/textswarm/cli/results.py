@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textswarm.cli.terminal import Terminal
-from textswarm.progress import Progress
+from textswarm.core.progress import Progress
 
 if TYPE_CHECKING:
     from textswarm.project import Project
     from textswarm.project.rows import LabelledRows
-    from textswarm.reading import Corpus
+    from textswarm.tables.reading import Corpus
 
 SUFFIXES = (".csv", ".xlsx", ".html", ".textswarm")
 KINDS = "a table (.csv, .xlsx), a report (.html) or a project (.textswarm)"
@@ -18,7 +18,7 @@ MOST_THEMES = 30
 
 def read_corpus(files: list[str], terminal: Terminal, **options: Any) -> "Corpus":
     with terminal.progress("Reading"):
-        from textswarm.reading import read
+        from textswarm.tables.reading import read
 
         return read(files, **options)
 
@@ -28,8 +28,8 @@ def save(project: "Project", out: Path, progress: Progress, *, confidential: boo
     progress("Writing", 0)
     if out.suffix.lower() != ".html":
         return project.save(out)
-    from textswarm.report import html_report
-    from textswarm.writing import write_atomically
+    from textswarm.core.disk import write_atomically
+    from textswarm.project.report import html_report
 
     data, warnings = html_report(project, confidential=confidential, progress=progress)
     write_atomically(out, data)

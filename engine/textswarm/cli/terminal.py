@@ -13,10 +13,10 @@ from rich.progress import Progress as Bars
 from rich.table import Column, Table
 from rich.text import Text
 
-from textswarm.progress import Progress, silent
+from textswarm.core.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from textswarm.reading import Corpus
+    from textswarm.tables.reading import Corpus
 
 SECONDS_BETWEEN_LINES = 5
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from textswarm.arrays import Ints, Matrix, Sparse
-from textswarm.errors import TextswarmError
+from textswarm.core.arrays import Ints, Matrix, Sparse
+from textswarm.core.errors import TextswarmError
 from textswarm.insight import chance
 
 

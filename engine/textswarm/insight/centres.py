@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints, Matrix, dense, group_sums, unit_rows
+from textswarm.core.arrays import Floats, Ints, Matrix, dense, group_sums, unit_rows
 
 BLOCK = 4_000_000  # similarities held at once
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints
+from textswarm.core.arrays import Floats, Ints
 
 FALSE_DISCOVERIES = 0.05
 Z_95 = 1.959964

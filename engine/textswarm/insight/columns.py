@@ -5,9 +5,9 @@ import re
 import numpy as np
 import pandas as pd
 
-from textswarm.insight.dates import read_dates
-from textswarm.insight.scales import MOSTLY, read_numbers
 from textswarm.insight.segments import MAX_GROUPS, split_choices
+from textswarm.tables.columns.dates import read_dates
+from textswarm.tables.columns.scales import MOSTLY, read_numbers
 
 SAMPLED = 300  # filled cells of each column
 _ABOUT_TIME = re.compile(r"date|time|year|day|month|created|submitted|_at$|fecha|datum|año|jahr|année", re.I)

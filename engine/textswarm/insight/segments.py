@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from textswarm.arrays import Ints, Matrix
-from textswarm.errors import SettingError
+from textswarm.core.arrays import Ints, Matrix
+from textswarm.core.errors import SettingError
 from textswarm.insight.breakdown import Breakdown, Grouping, answering, break_down
-from textswarm.insight.scales import ordered_groups
+from textswarm.tables.columns.scales import ordered_groups
 
 BLANK = "(blank)"
 MAX_GROUPS = 12

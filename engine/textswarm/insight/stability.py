@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints, Matrix, dense, group_sums, unit_rows
+from textswarm.core.arrays import Floats, Ints, Matrix, dense, group_sums, unit_rows
 from textswarm.insight.centres import masses, members
 
 MOST_TEXTS = 20_000  # in a round, beside a few more for the smallest clusters

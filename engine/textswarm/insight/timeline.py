@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from textswarm.arrays import Matrix
-from textswarm.errors import SettingError, TextswarmError
+from textswarm.core.arrays import Matrix
+from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.insight.breakdown import Breakdown, Grouping, answering, break_down
-from textswarm.insight.dates import PERIODS, Dates, read_dates
 from textswarm.insight.segments import cell_texts
+from textswarm.tables.columns.dates import PERIODS, Dates, read_dates
 
 NO_DATE = "(no date)"
 MAX_PERIODS = 400

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textswarm.arrays import Floats, unit_rows
-from textswarm.errors import SettingError
+from textswarm.clustering.result import Result
+from textswarm.core.arrays import Floats, unit_rows
+from textswarm.core.errors import SettingError
+from textswarm.core.memo import remembered
 from textswarm.insight.centres import cluster_sums
-from textswarm.insight.memo import remembered
 from textswarm.insight.words import word_vectors
-from textswarm.naming import name_clusters
-from textswarm.result import Result
+from textswarm.themes.naming import name_clusters
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,13 +5,13 @@ from typing import Literal
 
 import numpy as np
 
+from textswarm.clustering.result import Result
+from textswarm.core.memo import remembered
 from textswarm.insight.centres import masses, members
 from textswarm.insight.confidence import runner_up, standing
-from textswarm.insight.memo import remembered
 from textswarm.insight.stability import stability
 from textswarm.insight.structure import Structure, structure
 from textswarm.insight.words import sees_past_words, word_vectors
-from textswarm.result import Result
 
 Word = Literal["solid", "mixed", "weak"]
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from textswarm.arrays import Ints, Sparse
-from textswarm.insight.memo import remembered
-from textswarm.result import Result
+from textswarm.clustering.result import Result
+from textswarm.core.arrays import Ints, Sparse
+from textswarm.core.memo import remembered
 from textswarm.spaces.weighting import tfidf
 from textswarm.text import Documents
 

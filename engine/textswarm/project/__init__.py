@@ -1,6 +1,5 @@
-"""From clusters to a finished analysis: corrections, tables and the saved project."""
+"""An analysis with the user's edits, and the file that it is saved in."""
 
 from textswarm.project.project import Project, analyse, open_project
-from textswarm.project.selection import Filter, Selection
 
-__all__ = ["Filter", "Project", "Selection", "analyse", "open_project"]
+__all__ = ["Project", "analyse", "open_project"]

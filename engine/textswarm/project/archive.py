@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from textswarm.errors import SettingError, TextswarmError
-from textswarm.reading import Limits, NamedBytes
-from textswarm.reading.sources import ZIP_MARK, damaged, load_file, open_zip
+from textswarm.core.errors import SettingError, TextswarmError
+from textswarm.tables.reading import Limits, NamedBytes
+from textswarm.tables.reading.sources import ZIP_MARK, damaged, load_file, open_zip
 
 FORMAT = "textswarm project"
 VERSION = 1

@@ -8,14 +8,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from textswarm.arrays import Ints
-from textswarm.errors import TextswarmError
+from textswarm.clustering.result import Result
+from textswarm.core.arrays import Ints
+from textswarm.core.errors import TextswarmError
+from textswarm.core.settings import Setting
 from textswarm.insight.confidence import one_offs
 from textswarm.project import corrections
 from textswarm.project.edits import Coding, History
-from textswarm.project.selection import Answers
-from textswarm.result import Result
-from textswarm.settings import Setting
+from textswarm.text.selection import Answers
 
 Cluster: TypeAlias = int | str  # its number or its name
 Texts: TypeAlias = str | Iterable[str]

@@ -7,11 +7,11 @@ from itertools import chain, count
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints
-from textswarm.errors import TextswarmError
-from textswarm.naming import name_clusters
+from textswarm.core.arrays import Floats, Ints
+from textswarm.core.errors import TextswarmError
 from textswarm.project.edits import Coding
 from textswarm.text import Documents
+from textswarm.themes.naming import name_clusters
 
 OTHER = "Other"
 MAX_NAME_LENGTH = 200

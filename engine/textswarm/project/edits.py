@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from textswarm.arrays import Ints
+from textswarm.core.arrays import Ints
 
 
 @dataclass(frozen=True, eq=False)

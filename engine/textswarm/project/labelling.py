@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from textswarm.assign import Assignment, assign
-from textswarm.errors import TextswarmError
-from textswarm.parallel import ALL_CORES, parallel_map
-from textswarm.progress import Progress, silent
+from textswarm.clustering.assigning import Assignment, assign
+from textswarm.clustering.result import LazySpace, Result
+from textswarm.core.errors import TextswarmError
+from textswarm.core.parallel import ALL_CORES, parallel_map
+from textswarm.core.progress import Progress, silent
 from textswarm.project.rows import LabelledRows
-from textswarm.project.selection import Selection
-from textswarm.reading import Corpus
-from textswarm.result import Geometry, Result
+from textswarm.tables.reading import Corpus
 from textswarm.text import prepare_new
+from textswarm.text.selection import Selection
 
 FITS_NONE = "fits no cluster: this is only the nearest"
 CHUNK = 50_000  # distinct texts for one worker at a time
@@ -68,9 +68,9 @@ def as_result(result: Result, rows: LabelledRows, progress: Progress) -> tuple[R
     labels[documents.row_to_doc[usable]] = rows.labels[usable]
     names = {cluster: result.names[cluster] for cluster in np.unique(labels[labels >= 0]).tolist()}
     space = result.placing_space
-    geometry = Geometry(documents, replace(space, vectors=space.place(documents, progress)))
+    lazy_space = LazySpace(documents, replace(space, vectors=space.place(documents, progress)))
     misfits = np.unique(documents.row_to_doc[[note == FITS_NONE for note in rows.notes]])
-    return Result(result.request, documents, labels, names, geometry), misfits.tolist()
+    return Result(result.request, documents, labels, names, lazy_space), misfits.tolist()
 
 
 def _assign_in_chunks(

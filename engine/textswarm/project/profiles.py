@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from textswarm.clustering.result import Result
+from textswarm.core.memo import remembered
 from textswarm.insight.examples import borderline_texts, typical_texts
-from textswarm.insight.memo import remembered
 from textswarm.insight.verdicts import Verdict, verdicts
-from textswarm.naming import top_words
-from textswarm.result import Result
+from textswarm.themes.naming import top_words
 
 WORDS = 8
 EXAMPLES = 10

@@ -8,28 +8,29 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from textswarm.arrays import Floats
-from textswarm.errors import SettingError, TextswarmError
+from textswarm.clustering.request import Request
+from textswarm.clustering.result import Result
+from textswarm.clustering.run import Run
+from textswarm.clustering.workbench import Workbench
+from textswarm.core.arrays import Floats
+from textswarm.core.disk import check_destination, write_atomically
+from textswarm.core.errors import SettingError, TextswarmError
+from textswarm.core.parallel import ALL_CORES
+from textswarm.core.progress import Progress, silent
+from textswarm.core.settings import Setting
 from textswarm.insight.breakdown import Breakdown
 from textswarm.insight.layout import umap_layout
 from textswarm.insight.segments import BINS, MAX_GROUPS, by_segment
 from textswarm.insight.structure import structure
 from textswarm.insight.timeline import over_time
-from textswarm.parallel import ALL_CORES
-from textswarm.progress import Progress, silent
 from textswarm.project import archive, project_file, questions, reproducing, summary
 from textswarm.project.correctable import Correctable, Texts
 from textswarm.project.edits import Coding, History
 from textswarm.project.labelling import FITS_NONE, Origin, as_result, fitted_to, label_rows
 from textswarm.project.rows import BASES, SET_ASIDE_BY_HAND, Base, LabelledRows
-from textswarm.project.selection import Answers, Mask, Selection
-from textswarm.reading import Corpus, Limits, NamedBytes
-from textswarm.request import Request
-from textswarm.result import Result
-from textswarm.run import Run
-from textswarm.settings import Setting
-from textswarm.workbench import Workbench
-from textswarm.writing import Written, check_destination, csv_bytes, workbook_bytes, write_atomically
+from textswarm.tables.reading import Corpus, Limits, NamedBytes
+from textswarm.tables.writing import Written, csv_bytes, workbook_bytes
+from textswarm.text.selection import Answers, Mask, Selection
 
 SHARE_OF = Setting(
     "share_of", "Shares are of", "answered", "The base of every percentage.", choices=(*BASES,)

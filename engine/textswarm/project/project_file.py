@@ -10,17 +10,17 @@ import pandas as pd
 from scipy import sparse
 
 from textswarm import spaces
-from textswarm.arrays import Ints
-from textswarm.catalogue import METHODS
-from textswarm.counting import CountChoice
+from textswarm.clustering.cluster_count import CountChoice
+from textswarm.clustering.request import Request
+from textswarm.clustering.result import LazySpace, Result
+from textswarm.core.arrays import Ints
+from textswarm.methods.catalogue import METHODS
 from textswarm.project.edits import Coding, Edit, History
 from textswarm.project.labelling import Origin
 from textswarm.project.rows import BASES
-from textswarm.project.selection import Answers, Filter, Selection
-from textswarm.reading import Corpus
-from textswarm.request import Request
-from textswarm.result import Geometry, Result
+from textswarm.tables.reading import Corpus
 from textswarm.text import Documents, TextOptions, Vocabulary
+from textswarm.text.selection import Answers, Filter, Selection
 
 if TYPE_CHECKING:
     from textswarm.project.project import Project
@@ -138,7 +138,7 @@ def _result(members: Members, n_answers: int) -> Result:
         documents,
         _indices(members["result/labels.npy"], -1, MOST_NUMBERS, len(documents)),
         names,
-        Geometry(documents, space),
+        LazySpace(documents, space),
         np.array(saved["history"], dtype=float),
         np.array(saved["mean_history"], dtype=float),
         choice

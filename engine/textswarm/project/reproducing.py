@@ -4,10 +4,10 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from textswarm.errors import TextswarmError
-from textswarm.project.selection import Selection
-from textswarm.reading import Corpus
-from textswarm.result import Result
+from textswarm.clustering.result import Result
+from textswarm.core.errors import TextswarmError
+from textswarm.tables.reading import Corpus
+from textswarm.text.selection import Selection
 
 OUT = "themes.xlsx"
 EARLIER = "earlier.textswarm"  # stands for the project that labelled these texts

@@ -8,8 +8,8 @@ from itertools import chain, count
 import numpy as np
 import pandas as pd
 
-from textswarm.arrays import Ints
-from textswarm.project.selection import Answers, Mask
+from textswarm.core.arrays import Ints
+from textswarm.text.selection import Answers, Mask
 from textswarm.text.triage import EMPTY, NON_ANSWER
 
 FILTERED_OUT = "filtered out"

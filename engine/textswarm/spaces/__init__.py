@@ -1,11 +1,11 @@
 """Texts become vectors. A fitted space can place unseen texts, and its state is plain arrays."""
 
-from textswarm.spaces.draft import Draft
 from textswarm.spaces.options import SpaceOptions
 from textswarm.spaces.space import Space, restore
+from textswarm.spaces.unsmoothed import Unsmoothed
 from textswarm.text import Documents
 
-__all__ = ["SPACES", "Draft", "Space", "SpaceOptions", "restore", "words_space"]
+__all__ = ["SPACES", "Space", "SpaceOptions", "Unsmoothed", "restore", "words_space"]
 
 SPACES = {
     "words": "Texts are alike if they use the same or related words. Needs no download.",
@@ -16,5 +16,5 @@ SPACES = {
 
 def words_space(documents: Documents) -> Space:
     """For showing and labelling the results of a method that had no such space."""
-    draft = Draft("words", documents, SpaceOptions())
-    return draft.space(draft.anchors.gathered())
+    unsmoothed = Unsmoothed("words", documents, SpaceOptions())
+    return unsmoothed.space(unsmoothed.anchors.gathered())

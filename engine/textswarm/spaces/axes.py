@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from textswarm.arrays import Floats, Matrix, Sparse
+from textswarm.core.arrays import Floats, Matrix, Sparse
 
 _ROUNDING = 1e-3  # of the largest singular value
 _MOST_WORDS_PER_TEXT = 80  # pairs of words grow with the square of a text's length

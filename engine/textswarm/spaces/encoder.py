@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from textswarm.arrays import Floats, unit_rows
-from textswarm.progress import Progress, silent
+from textswarm.core.arrays import Floats, unit_rows
+from textswarm.core.progress import Progress, silent
 from textswarm.spaces import vector_cache
 from textswarm.spaces.model_files import (
     DOWNLOAD_MB,

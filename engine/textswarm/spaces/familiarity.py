@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints, Sparse
+from textswarm.core.arrays import Floats, Ints, Sparse
 from textswarm.spaces.features import Features
 from textswarm.spaces.space import Space
 from textswarm.text import Documents
@@ -16,10 +16,12 @@ _MOST_COMPARED = 2_000
 
 def is_familiar(space: Space, documents: Documents, likenesses: Sparse) -> Any:
     """Is each text as near to its nearest anchors as nearly every anchor is to the others?"""
-    lens, anchors = space.lens, space.anchors
-    assert lens and anchors
-    word_share = float(lens.shares[:-1].sum())
-    is_shared = (lens.idf >= 1).astype(np.float32)  # any other word would be unknown without its one text
+    feature_map, anchors = space.feature_map, space.anchors
+    assert feature_map and anchors
+    word_share = float(feature_map.shares[:-1].sum())
+    is_shared = (feature_map.idf >= 1).astype(
+        np.float32
+    )  # any other word would be unknown without its one text
 
     rows = np.random.default_rng(0).permutation(len(anchors))[:_MOST_COMPARED]
     sample = Features(anchors.dense[rows], anchors.words[rows])
@@ -27,8 +29,11 @@ def is_familiar(space: Space, documents: Documents, likenesses: Sparse) -> Any:
     usual = _closeness(to_others, sample.words.sign() @ is_shared, np.diff(sample.words.indptr), word_share)
 
     nearest = np.sort(likenesses.data.reshape(len(documents), -1))[:, -_NEIGHBOURS:]
-    clues = documents.clues.sign()
-    n_known, n_words = clues[:, lens.terms].sum(axis=1), clues.sum(axis=1) + documents.n_unknown
+    likeness_counts = documents.likeness_counts.sign()
+    n_known, n_words = (
+        likeness_counts[:, feature_map.terms].sum(axis=1),
+        likeness_counts.sum(axis=1) + documents.n_unknown,
+    )
     return _closeness(nearest, n_known, n_words, word_share) > np.quantile(usual, _LONELIEST)
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from textswarm.arrays import Floats, Ints, Sparse
-from textswarm.progress import Progress, silent
+from textswarm.core.arrays import Floats, Ints, Sparse
+from textswarm.core.progress import Progress, silent
 from textswarm.spaces.neighbours import keep_nearest
 
 _BLOCK = 64  # queries at once: few enough for their similarities to stay in the processor's cache

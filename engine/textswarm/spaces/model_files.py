@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
-from textswarm.errors import TextswarmError
-from textswarm.progress import Progress, silent
+from textswarm.core.errors import TextswarmError
+from textswarm.core.progress import Progress, silent
 
 ENGLISH_MODEL = "Xenova/all-MiniLM-L6-v2"
 DOWNLOAD_MB = 24

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints, Sparse, unit_rows
-from textswarm.progress import Progress, silent
+from textswarm.core.arrays import Floats, Ints, Sparse, unit_rows
+from textswarm.core.progress import Progress, silent
 from textswarm.spaces import smoothing
 from textswarm.spaces.features import Features
 

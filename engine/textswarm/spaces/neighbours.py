@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from textswarm.arrays import Floats, Ints, Matrix, dense, group_sums, unit_rows
+from textswarm.core.arrays import Floats, Ints, Matrix, dense, group_sums, unit_rows
 
 EXACT_UP_TO = 6_000
 _CELL_SIZE = 150

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from typing import Any, Self
 
-from textswarm.errors import SettingError
+from textswarm.core.errors import SettingError
 
 
 @dataclass(frozen=True)

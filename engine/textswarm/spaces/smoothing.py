@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from textswarm.arrays import Floats, Ints, Sparse, unit_rows
+from textswarm.core.arrays import Floats, Ints, Sparse, unit_rows
 from textswarm.spaces.axes import principal_axes
 
 NEIGHBOURS, GATHERING_NEIGHBOURS = 20, 15

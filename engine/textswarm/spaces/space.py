@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from textswarm.arrays import Floats, Matrix, Sparse, unit_rows
-from textswarm.progress import Progress, silent
+from textswarm.core.arrays import Floats, Matrix, Sparse, unit_rows
+from textswarm.core.progress import Progress, silent
 from textswarm.spaces import encoder
+from textswarm.spaces.feature_map import FeatureMap
 from textswarm.spaces.features import Features
-from textswarm.spaces.lens import Lens
 from textswarm.text import Documents
 
 _PLACING_NEIGHBOURS = 10
@@ -21,7 +21,7 @@ _CHUNK = 20_000  # texts whose features are held at once
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """The lens gives a text its features, and it goes where the anchors with like features are.
+    """The feature_map gives a text its features, and it goes where the anchors with like features are.
 
     The anchors are the fitted texts, or a sample of them. `tfidf` has none, and nor do the user's own
     vectors, which exist only for the texts that came with them: neither can place a text.
@@ -30,7 +30,7 @@ class Space:
     name: str
     vectors: Matrix  # a unit row per document, or zeros for one with nothing to go by
     model: str = ""
-    lens: Lens | None = None
+    feature_map: FeatureMap | None = None
     anchors: Features | None = None
     anchor_vectors: Floats | None = None
 
@@ -39,9 +39,9 @@ class Space:
         return self.vectors_from(self.likenesses(documents, progress))
 
     def likenesses(self, documents: Documents, progress: Progress = silent) -> Sparse:
-        assert self.lens and self.anchors
+        assert self.feature_map and self.anchors
         meanings = encoder.encode(documents.texts, self.model, progress) if self.model else None
-        return likenesses(self.lens, self.anchors, documents.clues, meanings, progress)
+        return likenesses(self.feature_map, self.anchors, documents.likeness_counts, meanings, progress)
 
     def vectors_from(self, likenesses: Sparse) -> Floats:
         return unit_rows(likenesses.power(3) @ self.anchor_vectors)
@@ -49,8 +49,8 @@ class Space:
     def state(self) -> dict[str, NDArray[Any]]:
         """Of a dense space. These names are part of the saved project's format."""
         parts = {"name": self.name, "vectors": self.vectors, "model": self.model}
-        if self.lens and self.anchors:
-            parts |= vars(self.lens) | {
+        if self.feature_map and self.anchors:
+            parts |= vars(self.feature_map) | {
                 "anchor_vectors": self.anchor_vectors,
                 "anchor_features": self.anchors.dense,
                 "anchor_word_weights": self.anchors.words.data,
@@ -65,17 +65,17 @@ def restore(state: Mapping[str, NDArray[Any]]) -> Space:
     name, vectors, model = str(state["name"]), state["vectors"], str(state["model"])
     if name == "own":
         return Space(name, vectors)
-    lens = Lens(**{part.name: state[part.name] for part in fields(Lens)})
+    feature_map = FeatureMap(**{part.name: state[part.name] for part in fields(FeatureMap)})
     parts = state["anchor_word_weights"], state["anchor_words"], state["anchor_word_starts"]
-    words = sparse.csr_array(parts, shape=(len(state["anchor_features"]), len(lens.terms)))
+    words = sparse.csr_array(parts, shape=(len(state["anchor_features"]), len(feature_map.terms)))
     words.check_format()  # compiled loops index with these unchecked
     return Space(
-        name, vectors, model, lens, Features(state["anchor_features"], words), state["anchor_vectors"]
+        name, vectors, model, feature_map, Features(state["anchor_features"], words), state["anchor_vectors"]
     )
 
 
 def likenesses(
-    lens: Lens, anchors: Features, counts: Sparse, meanings: Floats | None, progress: Progress
+    feature_map: FeatureMap, anchors: Features, counts: Sparse, meanings: Floats | None, progress: Progress
 ) -> Sparse:
     """Texts by anchors: each text's similarity to its few nearest."""
     n_texts = counts.shape[0]
@@ -84,7 +84,7 @@ def likenesses(
         for start in range(0, n_texts, _CHUNK):
             progress("Placing texts", start / n_texts)
             rows = slice(start, start + _CHUNK)
-            features = lens.features(counts[rows], None if meanings is None else meanings[rows])
+            features = feature_map.features(counts[rows], None if meanings is None else meanings[rows])
             indices, similarities = anchors.nearest_to(features, _PLACING_NEIGHBOURS)
             starts = np.arange(len(indices) + 1, dtype=np.int32) * indices.shape[1]
             parts = np.maximum(similarities, 0).ravel(), indices.ravel(), starts

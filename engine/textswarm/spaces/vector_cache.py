@@ -9,16 +9,16 @@ from pathlib import Path
 
 import numpy as np
 
-from textswarm.arrays import Floats
-from textswarm.caching import cache_folder
-from textswarm.errors import TextswarmError
+from textswarm.core.arrays import Floats
+from textswarm.core.caching import cache_folder
+from textswarm.core.errors import TextswarmError
 
 _MOST_BYTES = 500_000_000
 
 
 def remembered(model: str, texts: list[str], compute: Callable[[], Floats]) -> Floats:
     """A cache that cannot be read or written costs time, never the run."""
-    from textswarm.writing import write_atomically
+    from textswarm.core.disk import write_atomically
 
     folder = cache_folder("vectors")
     path = folder / f"{hashlib.sha256(json.dumps([model, texts]).encode()).hexdigest()}.npy"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints, Sparse, unit_rows
+from textswarm.core.arrays import Floats, Ints, Sparse, unit_rows
 
 
 def rarity(counts: Sparse, weights: Ints) -> Floats:

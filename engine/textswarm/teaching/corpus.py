@@ -6,11 +6,11 @@ from functools import cache
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints, dense, distinct_rows
-from textswarm.reading import read
-from textswarm.request import Request
-from textswarm.samples import SAMPLES
-from textswarm.workbench import Workbench
+from textswarm.clustering.request import Request
+from textswarm.clustering.workbench import Workbench
+from textswarm.core.arrays import Floats, Ints, dense, distinct_rows
+from textswarm.tables.reading import read
+from textswarm.tables.samples import SAMPLES
 
 N_TOPICS = 4
 TEXTS_PER_TOPIC = 12

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from textswarm.evaluation.measures import f_measure
-from textswarm.progress import Progress, silent
-from textswarm.request import Request
-from textswarm.run import Run
-from textswarm.swarm import tuned
-from textswarm.swarm.published.methods import CLUDIPSO_STAR
+from textswarm.clustering.request import Request
+from textswarm.clustering.run import Run
+from textswarm.clustering.workbench import Workbench
+from textswarm.comparing.measures import f_measure
+from textswarm.core.progress import Progress, silent
+from textswarm.methods.swarm import tuned
+from textswarm.methods.swarm.published.methods import CLUDIPSO_STAR
 from textswarm.teaching.corpus import labelled_texts, small_corpus
-from textswarm.workbench import Workbench
 
 N_SEEDS = 5
 PUBLISHED_CYCLES = 1_000  # 48 texts have settled by then, and all 10,000 would keep a class waiting

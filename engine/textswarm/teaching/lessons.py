@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from textswarm.swarm.published.methods import CLUDIPSO_STAR
+from textswarm.methods.swarm.published.methods import CLUDIPSO_STAR
 from textswarm.teaching.setup import Setup
 
 

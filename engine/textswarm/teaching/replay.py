@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints, distinct_rows
-from textswarm.evaluation.measures import f_measure
-from textswarm.request import Request
-from textswarm.run import Run
+from textswarm.clustering.request import Request
+from textswarm.clustering.run import Run
+from textswarm.comparing.measures import f_measure
+from textswarm.core.arrays import Floats, Ints, distinct_rows
 from textswarm.teaching.corpus import SmallCorpus, small_corpus, text_vectors, workbench
 from textswarm.teaching.sub_groups import main_topics
 

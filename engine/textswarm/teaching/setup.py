@@ -7,13 +7,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from textswarm.catalogue import METHODS
-from textswarm.errors import SettingError
-from textswarm.request import SEED, Request
-from textswarm.samples import SAMPLES
-from textswarm.settings import Setting
-from textswarm.swarm import tuned
-from textswarm.swarm.published.methods import CLUDIPSO, CLUDIPSO_STAR
+from textswarm.clustering.request import SEED, Request
+from textswarm.core.errors import SettingError
+from textswarm.core.settings import Setting
+from textswarm.methods.catalogue import METHODS
+from textswarm.methods.swarm import tuned
+from textswarm.methods.swarm.published.methods import CLUDIPSO, CLUDIPSO_STAR
+from textswarm.tables.samples import SAMPLES
 from textswarm.teaching.corpus import N_TOPICS
 
 VIEWS = ("swarm", "sub-groups", "silhouette", "wordcom", "side-by-side", "sweep", "departures")

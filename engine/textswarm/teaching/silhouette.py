@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints
+from textswarm.core.arrays import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textswarm.arrays import Ints
-from textswarm.request import Request
-from textswarm.swarm.subgroups import sub_groups
+from textswarm.clustering.request import Request
+from textswarm.core.arrays import Ints
+from textswarm.methods.swarm.subgroups import sub_groups
 from textswarm.teaching.corpus import SmallCorpus, small_corpus, text_vectors, workbench
 
 

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from textswarm.evaluation.sweep import sweep
-from textswarm.progress import Progress, silent
+from textswarm.comparing.sweep import sweep
+from textswarm.core.progress import Progress, silent
 from textswarm.teaching.corpus import small_corpus
 from textswarm.teaching.setup import Setup
 

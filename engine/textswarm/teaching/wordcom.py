@@ -6,16 +6,16 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
-from textswarm.arrays import Ints
-from textswarm.evaluation.measures import f_measure
-from textswarm.request import Request
+from textswarm.clustering.request import Request
+from textswarm.comparing.measures import f_measure
+from textswarm.core.arrays import Ints
+from textswarm.methods.wordcom.method import METHOD
+from textswarm.methods.wordcom.stages import Stages, run_stages
 from textswarm.teaching.corpus import SmallCorpus, small_corpus, workbench
 from textswarm.text import Documents
-from textswarm.wordcom.graph import backbone, word_graph
-from textswarm.wordcom.grouping import by_community
-from textswarm.wordcom.layout import Layout, lay_out
-from textswarm.wordcom.method import METHOD
-from textswarm.wordcom.stages import Stages, run_stages
+from textswarm.widgets.word_graph.graph import backbone, word_graph
+from textswarm.widgets.word_graph.grouping import by_community
+from textswarm.widgets.word_graph.layout import Layout, lay_out
 
 _WORDS_DRAWN = 60
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from textswarm.arrays import Ints, Sparse
+from textswarm.core.arrays import Ints, Sparse
 from textswarm.text.options import TextOptions
 from textswarm.text.pieces import bare
 from textswarm.text.stream import Stream, read_stream
@@ -32,7 +32,7 @@ class Documents:
         return self.vocabulary.languages[0]
 
     @property
-    def clues(self) -> Sparse:
+    def likeness_counts(self) -> Sparse:
         """The counts, with each Chinese character of a word counted too, since each has a meaning.
 
         It links texts that share no whole word, so it is for measuring likeness, not for showing.

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from textswarm.arrays import Ints, Sparse, unit_rows
+from textswarm.core.arrays import Ints, Sparse, unit_rows
 from textswarm.text.options import TextOptions
 from textswarm.text.stream import read_stream
 from textswarm.text.terms import look_up

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal, Self
 
-from textswarm.errors import SettingError
-from textswarm.settings import Setting
+from textswarm.core.errors import SettingError
+from textswarm.core.settings import Setting
 from textswarm.text.languages import LANGUAGES
 
 STEM = Setting("stem", "Merge word forms", True, "Count “delay”, “delays” and “delayed” as one word.")

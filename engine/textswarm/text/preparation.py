@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from textswarm.arrays import Ints, Sparse
-from textswarm.progress import Progress, silent
+from textswarm.core.arrays import Ints, Sparse
+from textswarm.core.progress import Progress, silent
 from textswarm.text.documents import Documents
 from textswarm.text.echoes import echoed_terms, muted
 from textswarm.text.options import TextOptions

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 from scipy import sparse
 
-from textswarm.arrays import Floats, Ints, Sparse
+from textswarm.core.arrays import Floats, Ints, Sparse
 from textswarm.text.pieces import HYPHENS, SEPARATORS
 from textswarm.text.stream import Stream
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from textswarm.arrays import Floats, Ints
+from textswarm.core.arrays import Floats, Ints
 from textswarm.text.pieces import bare
 from textswarm.text.stream import Stream
 

@@ -11,7 +11,7 @@ from itertools import count
 import numpy as np
 from scipy import sparse
 
-from textswarm.arrays import Floats, Ints, Sparse
+from textswarm.core.arrays import Floats, Ints, Sparse
 from textswarm.text.markup import GAP, without_html
 from textswarm.text.options import TextOptions
 from textswarm.text.pieces import ACRONYMS, bare, split_chunk, word_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textswarm.arrays import Ints, Sparse
+from textswarm.core.arrays import Ints, Sparse
 from textswarm.text.detection import detect_languages, word_languages
 from textswarm.text.languages import script_of, stemmer
 from textswarm.text.options import TextOptions

@@ -7,7 +7,7 @@ import regex
 from icu4py.breakers import WordBreaker
 from scipy import sparse
 
-from textswarm.arrays import Sparse
+from textswarm.core.arrays import Sparse
 
 CHARACTER_WORTH = 0.5  # against a whole word
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from textswarm.arrays import Ints
+from textswarm.core.arrays import Ints
 
 
 @dataclass(frozen=True, eq=False)

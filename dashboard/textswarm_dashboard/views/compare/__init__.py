@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from textswarm_dashboard import jobs, safe
+from textswarm_dashboard.jobs.job import Job
+from textswarm_dashboard.session import jobs
+from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.compare import controls, results, standard, table
-from textswarm_dashboard.workers.job import Job
 
 
 def show() -> None:

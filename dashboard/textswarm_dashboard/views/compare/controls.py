@@ -4,18 +4,19 @@ from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
+from textswarm.comparing.measures import MEASURES
+from textswarm.comparing.plan import EACH, MEASURE, PAPERS, RUNS, USUAL, Protocol
 
-from textswarm.catalogue import METHODS
-from textswarm.evaluation.measures import MEASURES
-from textswarm.evaluation.plan import EACH, MEASURE, PAPERS, RUNS, USUAL, Protocol
-from textswarm.project.selection import Selection
-from textswarm.reading import Corpus
-from textswarm.request import MOST_CLUSTERS
+from textswarm.clustering.request import MOST_CLUSTERS
+from textswarm.methods.catalogue import METHODS
 from textswarm.spaces import SPACES, encoder
-from textswarm_dashboard import jobs, safe, state
-from textswarm_dashboard.panels.controls import SPACE_TITLES, bound
+from textswarm.tables.reading import Corpus
+from textswarm.text.selection import Selection
+from textswarm_dashboard.jobs.comparing import compare
+from textswarm_dashboard.session import jobs, state
+from textswarm_dashboard.session.controls import SPACE_TITLES, bound
+from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.compare import standard
-from textswarm_dashboard.workers.comparing import compare
 
 JOB = "comparison"
 SCOPE = "compare"

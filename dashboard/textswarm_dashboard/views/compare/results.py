@@ -3,17 +3,16 @@
 from collections.abc import Callable
 
 import streamlit as st
+from textswarm.comparing.comparison import Comparison
+from textswarm.comparing.flows import Partition, flows
+from textswarm.comparing.measures import MEASURES
+from textswarm.comparing.profile import PROFILE
 
-from textswarm.catalogue import METHODS
-from textswarm.evaluation.comparison import Comparison
-from textswarm.evaluation.flows import Partition, flows
-from textswarm.evaluation.measures import MEASURES
-from textswarm.evaluation.profile import PROFILE
-from textswarm.writing import csv_bytes, workbook_bytes
-from textswarm_dashboard import safe, state
-from textswarm_dashboard.charts import comparison as charts
-from textswarm_dashboard.charts import theme
-from textswarm_dashboard.views.compare import table
+from textswarm.methods.catalogue import METHODS
+from textswarm.tables.writing import csv_bytes, workbook_bytes
+from textswarm_dashboard.session import state
+from textswarm_dashboard.ui import safe, theme
+from textswarm_dashboard.views.compare import charts, table
 from textswarm_dashboard.views.compare.controls import Subject
 
 P_VALUE = st.column_config.NumberColumn("p", format="%.4f")

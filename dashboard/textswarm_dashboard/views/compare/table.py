@@ -2,10 +2,10 @@
 
 import pandas as pd
 import streamlit as st
+from textswarm.comparing.label_free import LABEL_FREE
+from textswarm.comparing.measures import MEASURES
 
-from textswarm.catalogue import METHODS
-from textswarm.evaluation.label_free import LABEL_FREE
-from textswarm.evaluation.measures import MEASURES
+from textswarm.methods.catalogue import METHODS
 
 SCORES = {
     **MEASURES,

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from textswarm_dashboard import navigation, runs, safe, state, uploads
-from textswarm_dashboard.panels import set_aside, text_settings
-from textswarm_dashboard.views.data import bringing, columns, guesses, preview, rows
+from textswarm_dashboard.session import runs, state, uploads
+from textswarm_dashboard.ui import navigation, safe
+from textswarm_dashboard.views.data import bringing, columns, guesses, preview, rows, set_aside, text_settings
 
 
 def show() -> None:

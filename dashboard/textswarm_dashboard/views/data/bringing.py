@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from textswarm.reading import NamedBytes, read
-from textswarm.samples import SAMPLES
-from textswarm_dashboard import jobs, state, uploads
+from textswarm.tables.reading import NamedBytes, read
+from textswarm.tables.samples import SAMPLES
+from textswarm_dashboard.session import jobs, state, uploads
 
 PASTED_NAME = "Pasted texts.txt"
 MOST_PASTED = 5_000_000  # characters

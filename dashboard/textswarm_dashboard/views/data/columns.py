@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from textswarm.reading.columns import numbered_groups
-from textswarm_dashboard import safe, state
+from textswarm.tables.reading.columns import numbered_groups
+from textswarm_dashboard.session import state
+from textswarm_dashboard.ui import safe
 
 FITS_IN_THE_BOX = 48  # characters
 

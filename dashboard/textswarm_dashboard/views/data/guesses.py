@@ -6,9 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from textswarm.reading import Corpus, Limits, ReadOptions
-from textswarm.reading.options import FORMATS, QUOTES, SEPARATORS
-from textswarm_dashboard import jobs, safe, state, uploads
+from textswarm.tables.reading import Corpus, Limits, ReadOptions
+from textswarm.tables.reading.options import FORMATS, QUOTES, SEPARATORS
+from textswarm_dashboard.session import jobs, state, uploads
+from textswarm_dashboard.ui import safe
 
 ENCODINGS = {
     "utf-8": "UTF-8",

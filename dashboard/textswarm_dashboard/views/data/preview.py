@@ -3,7 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from textswarm_dashboard import safe, state
+from textswarm_dashboard.session import state
+from textswarm_dashboard.ui import safe
 
 MOST_ROWS = 500
 MOST_COLUMNS = 60

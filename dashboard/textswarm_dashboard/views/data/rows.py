@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import pandas as pd
 import streamlit as st
 
-from textswarm.project.selection import Filter, numbers
-from textswarm_dashboard import safe, state
+from textswarm.text.selection import Filter, numbers
+from textswarm_dashboard.session import state
+from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.data.columns import use_text_columns
 
 MOST_VALUES = 300  # in a list to pick from

@@ -3,8 +3,9 @@
 import streamlit as st
 
 from textswarm.project import Project, reproducing
-from textswarm.reading import NamedBytes
-from textswarm_dashboard import navigation, safe, state, uploads
+from textswarm.tables.reading import NamedBytes
+from textswarm_dashboard.session import state, uploads
+from textswarm_dashboard.ui import navigation, safe
 from textswarm_dashboard.views.export import files, labelling
 
 

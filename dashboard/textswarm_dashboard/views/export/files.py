@@ -4,13 +4,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from textswarm.project import Project
-from textswarm.report import html_report
-from textswarm.report.disclosure import CROWD
-from textswarm.report.method import counted
-from textswarm.report.page import default_title
-from textswarm_dashboard import downloads, safe, state
-from textswarm_dashboard.phrases import file_name
-from textswarm_dashboard.workers import exporting
+from textswarm.project.report import html_report
+from textswarm.project.report.disclosure import CROWD
+from textswarm.project.report.method import counted
+from textswarm.project.report.page import default_title
+from textswarm_dashboard.jobs import exporting
+from textswarm_dashboard.session import downloads, state
+from textswarm_dashboard.ui import safe
+from textswarm_dashboard.ui.phrases import file_name
 
 
 def show(project: Project) -> None:

@@ -3,17 +3,18 @@
 import pandas as pd
 import streamlit as st
 
-from textswarm.errors import TextswarmError
+from textswarm.core.errors import TextswarmError
 from textswarm.project import Project
 from textswarm.project.labelling import FITS_NONE, label_rows
 from textswarm.project.rows import CLUSTERED, LabelledRows
-from textswarm.reading import Corpus, Limits, NamedBytes, read
 from textswarm.spaces.encoder import MULTILINGUAL_MODEL
 from textswarm.spaces.model_files import ENGLISH_MODEL
-from textswarm_dashboard import downloads, jobs, safe, state
-from textswarm_dashboard.limits import MB
-from textswarm_dashboard.phrases import file_name
-from textswarm_dashboard.workers import exporting
+from textswarm.tables.reading import Corpus, Limits, NamedBytes, read
+from textswarm_dashboard.jobs import exporting
+from textswarm_dashboard.jobs.limits import MB
+from textswarm_dashboard.session import downloads, jobs, state
+from textswarm_dashboard.ui import safe
+from textswarm_dashboard.ui.phrases import file_name
 
 READING = "new texts"
 MOST_LISTED = 1_000

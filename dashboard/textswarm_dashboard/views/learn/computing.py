@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from textswarm_dashboard import jobs
+from textswarm_dashboard.session import jobs
 
 _PATIENCE_SECONDS = 1.5
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from textswarm.catalogue import METHODS
-from textswarm.samples import SAMPLES
+from textswarm.methods.catalogue import METHODS
+from textswarm.tables.samples import SAMPLES
 from textswarm.teaching.setup import Setup, swarm_controls
-from textswarm_dashboard import safe
+from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.learn import link
 
 _TITLES = {key: sample.title for key, sample in SAMPLES.items()} | {m.name: m.title for m in METHODS.values()}

@@ -5,9 +5,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from textswarm.teaching import departures, sweep
 from textswarm.teaching.setup import Setup
-from textswarm_dashboard import safe
-from textswarm_dashboard.charts import teaching, theme
-from textswarm_dashboard.views.learn import controls
+from textswarm_dashboard.ui import safe, theme
+from textswarm_dashboard.views.learn import charts, controls
 from textswarm_dashboard.views.learn.computing import computed
 
 
@@ -25,9 +24,7 @@ def show_sweep(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None
         titles = {"fitness": "Fitness reached", "F": "Match with the topics (F)"}
         for column, (measure, title) in zip(st.columns(2, gap="medium"), titles.items(), strict=True):
             with column:
-                theme.plot(
-                    teaching.by_value(values, runs[measure], title, label), key=f"learn-sweep-{measure}"
-                )
+                theme.plot(charts.by_value(values, runs[measure], title, label), key=f"learn-sweep-{measure}")
         st.caption(
             f"Each dot is one of {sweep.N_SEEDS} seeds, and the line joins their means. "
             "A difference that is smaller than the spread of the dots may be luck. Fitness is on another "
@@ -53,6 +50,6 @@ def show_departures(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) ->
         titles = [f"{number}. {step.title}" for number, (step, _) in enumerate(scored, 1)]
         left, right = st.columns([3, 2], gap="medium")
         with left:
-            theme.plot(teaching.ladder(titles, [scores for _, scores in scored]), key="learn-ladder")
+            theme.plot(charts.ladder(titles, [scores for _, scores in scored]), key="learn-ladder")
         reasons = (f"1. **{safe.markdown(step.title)}.** {safe.markdown(step.why)}" for step, _ in scored)
         right.caption("\n".join(reasons))

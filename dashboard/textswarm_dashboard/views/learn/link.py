@@ -7,7 +7,8 @@ import streamlit as st
 
 from textswarm.teaching.lessons import LESSONS
 from textswarm.teaching.setup import Setup
-from textswarm_dashboard import safe, state
+from textswarm_dashboard.session import state
+from textswarm_dashboard.ui import safe
 
 _MOST_REFUSALS = 3
 

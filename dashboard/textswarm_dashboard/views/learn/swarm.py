@@ -3,12 +3,11 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from textswarm.swarm.tuned import DEPARTURES
+from textswarm.methods.swarm.tuned import DEPARTURES
 from textswarm.teaching.replay import Replay, replays
 from textswarm.teaching.setup import Setup
-from textswarm_dashboard import safe
-from textswarm_dashboard.charts import swarm_player
-from textswarm_dashboard.views.learn import controls
+from textswarm_dashboard.ui import safe
+from textswarm_dashboard.views.learn import controls, swarm_player
 from textswarm_dashboard.views.learn.computing import computed
 
 

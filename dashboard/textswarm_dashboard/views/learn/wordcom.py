@@ -5,9 +5,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from textswarm.teaching.setup import Setup
 from textswarm.teaching.wordcom import WalkThrough, walk_through
-from textswarm_dashboard import safe
-from textswarm_dashboard.charts import decision_graph, teaching, theme, word_network
-from textswarm_dashboard.views.learn import controls
+from textswarm_dashboard.ui import decision_graph, safe, theme, word_network
+from textswarm_dashboard.views.learn import charts, controls
 from textswarm_dashboard.views.learn.computing import computed
 from textswarm_dashboard.views.learn.worked import pick_text
 
@@ -59,7 +58,7 @@ def _concepts(walk: WalkThrough) -> None:
         "Each community becomes a concept (q): a weight for every word. It is the community's mean word "
         "vector, with a little extra for its own most important words. These are the heaviest."
     )
-    theme.plot(teaching.concept_bars(walk.concepts), key="learn-concepts")
+    theme.plot(charts.concept_bars(walk.concepts), key="learn-concepts")
 
 
 def _text(walk: WalkThrough) -> None:
@@ -73,6 +72,6 @@ def _text(walk: WalkThrough) -> None:
     )
     left, right = st.columns(2, gap="medium")
     with left:
-        theme.plot(teaching.vote_bars(votes), key="learn-votes")
+        theme.plot(charts.vote_bars(votes), key="learn-votes")
     table = votes.T.assign(Sum=sums).T.rename(columns=lambda name: name.removeprefix("Around "))
     right.dataframe(table.style.format("{:.3f}"))

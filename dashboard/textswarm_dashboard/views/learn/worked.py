@@ -5,14 +5,13 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from textswarm.swarm.silhouette import mean_over_clusters, silhouettes
+from textswarm.methods.swarm.silhouette import mean_over_clusters, silhouettes
 from textswarm.teaching.corpus import SmallCorpus
 from textswarm.teaching.setup import Setup
 from textswarm.teaching.silhouette import WorkedSilhouette, worked_silhouette
 from textswarm.teaching.sub_groups import SubGrouping, sub_groupings
-from textswarm_dashboard import safe
-from textswarm_dashboard.charts import teaching, theme
-from textswarm_dashboard.views.learn import controls, swarm
+from textswarm_dashboard.ui import safe, theme
+from textswarm_dashboard.views.learn import charts, controls, swarm
 from textswarm_dashboard.views.learn.computing import computed
 
 
@@ -52,9 +51,9 @@ def _sub_groups(by_size: dict[int, SubGrouping], knn: int, n_clusters: int) -> N
     )
     left, right = st.columns([3, 2])
     with left:
-        theme.plot(teaching.sub_group_map(now), key="learn-sub-group-map")
+        theme.plot(charts.sub_group_map(now), key="learn-sub-group-map")
     with right:
-        theme.plot(teaching.shrinking(by_size, knn), key="learn-shrinking")
+        theme.plot(charts.shrinking(by_size, knn), key="learn-shrinking")
     with st.expander("The texts of each sub-group"):
         topics = [corpus.topic_names[topic] for topic in corpus.topics]
         table = pd.DataFrame({"Sub-group": now.groups + 1, "Topic": topics, "Text": corpus.texts})
@@ -88,7 +87,7 @@ def show_silhouette(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) ->
         worked = worked_silhouette(run.vectors, run.labels, text)
         left, right = st.columns([3, 2], gap="medium")
         with left:
-            theme.plot(teaching.distances(run.corpus, run.labels, text, worked), key="learn-distances")
+            theme.plot(charts.distances(run.corpus, run.labels, text, worked), key="learn-distances")
         with right:
             _sums(worked)
             if setup["space"] == "tfidf":
@@ -100,7 +99,7 @@ def show_silhouette(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) ->
             f"**Fitness** is the mean of every text's silhouette: **{values.mean():.3f}** over the texts, or "
             f"**{by_cluster:.3f}** over the clusters, as the paper takes it."
         )
-        theme.plot(teaching.silhouette_bars(run.corpus, run.labels, values, text), key="learn-silhouettes")
+        theme.plot(charts.silhouette_bars(run.corpus, run.labels, values, text), key="learn-silhouettes")
 
 
 def _sums(worked: WorkedSilhouette) -> None:

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from textswarm.wordcom.centres import WHOLE_GRAPH, Rectangle
-from textswarm.wordcom.method import METHOD
-from textswarm.wordcom.stages import Stages
-from textswarm_dashboard import runs
-from textswarm_dashboard.charts import decision_graph
+from textswarm.methods.wordcom.centres import WHOLE_GRAPH, Rectangle
+from textswarm.methods.wordcom.method import METHOD
+from textswarm.methods.wordcom.stages import Stages
+from textswarm_dashboard.session import runs
+from textswarm_dashboard.ui import decision_graph
 from textswarm_dashboard.views.words.network import community_grouping
 from textswarm_dashboard.views.words.subject import MOST_COMMUNITIES, Subject
 

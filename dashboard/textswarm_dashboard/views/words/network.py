@@ -6,13 +6,13 @@ from typing import NamedTuple
 import networkx as nx
 import streamlit as st
 
-from textswarm.wordcom import grouping
-from textswarm.wordcom.centres import WHOLE_GRAPH
-from textswarm.wordcom.graph import backbone, graphml, with_strong_links, word_graph
-from textswarm.wordcom.layout import Layout, lay_out, with_places
-from textswarm.wordcom.stages import Stages
-from textswarm_dashboard import safe, state
-from textswarm_dashboard.charts import word_network
+from textswarm.methods.wordcom.centres import WHOLE_GRAPH
+from textswarm.methods.wordcom.stages import Stages
+from textswarm.widgets.word_graph import grouping
+from textswarm.widgets.word_graph.graph import backbone, graphml, with_strong_links, word_graph
+from textswarm.widgets.word_graph.layout import Layout, lay_out, with_places
+from textswarm_dashboard.session import state
+from textswarm_dashboard.ui import safe, word_network
 from textswarm_dashboard.views.words.subject import MOST_COMMUNITIES, Subject
 
 COMMUNITIES, CLUSTERS = "Communities", "Your clusters"

@@ -3,15 +3,15 @@
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
-from textswarm.request import Request
-from textswarm.result import Result
+from textswarm.clustering.request import Request
+from textswarm.clustering.result import Result
+from textswarm.methods.wordcom.centres import Rectangle
+from textswarm.methods.wordcom.method import METHOD
+from textswarm.methods.wordcom.network import readable_min_texts
+from textswarm.methods.wordcom.stages import Stages, run_stages
 from textswarm.text import Documents
-from textswarm.wordcom.centres import Rectangle
-from textswarm.wordcom.method import METHOD
-from textswarm.wordcom.network import readable_min_texts
-from textswarm.wordcom.stages import Stages, run_stages
-from textswarm_dashboard import jobs, state
-from textswarm_dashboard.workers.words import documents_of
+from textswarm_dashboard.jobs.words import documents_of
+from textswarm_dashboard.session import jobs, state
 
 USUAL_COMMUNITIES = 8
 MOST_COMMUNITIES = 500

@@ -3,10 +3,10 @@
 import numpy as np
 import streamlit as st
 
-from textswarm.report.method import counted
-from textswarm.wordcom.graph import documents_with, neighbours
-from textswarm.wordcom.stages import Stages
-from textswarm_dashboard.phrases import cut
+from textswarm.methods.wordcom.stages import Stages
+from textswarm.project.report.method import counted
+from textswarm.widgets.word_graph.graph import documents_with, neighbours
+from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.views.words.subject import Subject
 
 MOST_NEIGHBOURS = 500

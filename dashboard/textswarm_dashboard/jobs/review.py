@@ -1,0 +1,50 @@
+"""What the text settings would do to a corpus, for the Data page to show before any run."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from textswarm.project.rows import LabelledRows
+from textswarm.tables.reading import Corpus
+from textswarm.text import TextOptions, prepare
+from textswarm.text.selection import Selection
+
+MOST_LISTED = 1000
+ROWS_NAMED = 8
+
+
+class Review(NamedTuple):
+    accounting: dict[str, int]  # adds up to the table's rows
+    set_aside: pd.DataFrame  # a row per distinct text: text, reason, count, rows
+    languages: list[str]
+    ignored: list[str]  # words that echo the question
+    folded: dict[str, str]  # typos, each with the word that it counts as
+
+
+def review(corpus: Corpus, selection: Selection, options: TextOptions) -> Review:
+    answers = selection.apply(corpus)
+    documents = prepare(answers.texts, options)
+    used = np.minimum(documents.row_to_doc, 0)
+    rows = LabelledRows(corpus.table, answers, used, documents.notes, {}, selection.several_per_row)
+    cells = pd.DataFrame(
+        {"text": answers.texts, "reason": documents.notes, "row": answers.rows + 1}, dtype=object
+    )
+    vocabulary = documents.vocabulary
+    return Review(
+        rows.accounting(),
+        _grouped(cells[used < 0]),
+        vocabulary.languages,
+        sorted(set(vocabulary.muted.values()), key=str.casefold),
+        dict(sorted(vocabulary.typos.items())[:MOST_LISTED]),
+    )
+
+
+def _grouped(cells: pd.DataFrame) -> pd.DataFrame:
+    groups = cells.groupby([cells["text"].str.strip(), "reason"])["row"]
+    commonest = groups.size().nlargest(MOST_LISTED).rename("count").reset_index()
+    commonest["rows"] = [
+        ", ".join(map(str, groups.get_group((text, reason))[:ROWS_NAMED])) + ", …" * (count > ROWS_NAMED)
+        for text, reason, count in commonest.itertuples(index=False)
+    ]
+    return commonest

@@ -1,0 +1,12 @@
+"""The Words page's texts before any run, as a worker prepares them."""
+
+from textswarm.clustering.request import Request
+from textswarm.clustering.workbench import Workbench
+from textswarm.core.progress import Progress
+from textswarm.tables.reading import Corpus
+from textswarm.text import Documents
+from textswarm.text.selection import Selection
+
+
+def documents_of(corpus: Corpus, selection: Selection, request: Request, progress: Progress) -> Documents:
+    return Workbench(selection.apply(corpus).texts).documents(request, progress)

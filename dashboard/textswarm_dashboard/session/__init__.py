@@ -1,0 +1,1 @@
+"""What a visitor has, and the jobs that work on it."""

@@ -1,0 +1,122 @@
+"""Slow work, as a page asks for it and shows it. It runs in a worker, so no click interrupts it."""
+
+import atexit
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from textswarm.cli import warming
+from textswarm.core.errors import TextswarmError
+from textswarm_dashboard.jobs.job import Job
+from textswarm_dashboard.jobs.pool import Pool
+from textswarm_dashboard.session import state
+from textswarm_dashboard.ui import safe
+
+POLL_SECONDS = 0.5
+
+
+@st.cache_resource(show_spinner=False)
+def pool(*, umap: bool) -> Pool:
+    """UMAP has workers of its own, in the background, so that compiling it never delays a run."""
+    limits = state.limits()
+    if umap:
+        workers = Pool(max(1, limits.workers // 3), limits, warming.warm_map, background=True)
+    else:
+        workers = Pool(limits.workers, limits, warming.warm_engine)
+    atexit.register(workers.close)
+    return workers
+
+
+def start(
+    name: str,
+    function: Callable[..., Any],
+    /,
+    *args: Any,
+    key: object = None,
+    umap: bool = False,
+    **options: Any,
+) -> Job:
+    """Queue `function(*args, **options)` as this visitor's one job called `name`, in place of any other."""
+    visitor = state.visitor()
+    job = Job(visitor.key, function, *args, **options)
+    job.key = key
+    visitor.hold(name, job)
+    return pool(umap=umap).submit(job)
+
+
+def find(name: str) -> Job | None:
+    return state.visitor().jobs.get(name)
+
+
+def forget(name: str) -> None:
+    state.visitor().release(name)
+
+
+def take(name: str, use: Callable[[Job], None]) -> None:
+    """If the job has ended without an error, `use` it and forget it. A refusal becomes the job's error.
+
+    A click can cut a script short at any call of Streamlit, `state.visitor()` included. So the job is
+    forgotten last, and `use` makes all such calls before it changes anything.
+    """
+    visitor = state.visitor()
+    with visitor.lock:
+        job = visitor.jobs.get(name)
+        if job is None or job.state not in ("done", "stopped"):
+            return
+        try:
+            use(job)
+        except TextswarmError as error:
+            job.drop_result(str(error))
+        else:
+            visitor.release(name)
+
+
+def computed(
+    name: str, key: object, label: str, function: Callable[..., Any], /, *args: Any, **options: Any
+) -> Any:
+    """The result of the call, computed once for each `key`. Until then None, with its progress shown here."""
+    job = find(name)
+    if job is None or job.key != key:
+        job = start(name, function, *args, key=key, **options)
+    if job.state == "done":
+        return job.result
+    if watch(job, label):
+        st.button("Try again", key=f"again-{name}", on_click=forget, args=(name,))
+    return None
+
+
+def watch(job: Job, label: str, draw: Callable[[Job], None] | None = None, *, stop: bool = False) -> bool:
+    """Show the job's place, progress or error, and say whether it has finished.
+
+    While it runs, `draw(job)` is called at each poll. When it ends, the whole page runs again.
+    """
+    if job.finished:
+        if job.error:
+            safe.error(job.error)
+        return True
+    with st.container():
+        _poll(job, label, draw, stop)
+    return False
+
+
+@st.fragment(run_every=POLL_SECONDS)
+def _poll(job: Job, label: str, draw: Callable[[Job], None] | None, stop: bool) -> None:
+    if job.finished:
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.progress(min(max(job.done, 0.0), 1.0), safe.markdown(status(job, label)))
+        if stop:
+            st.button("Stop", key=f"stop-{label}", icon=":material/stop:", on_click=job.stop)
+    if draw:
+        draw(job)
+
+
+def status(job: Job, label: str) -> str:
+    if job.stopping:
+        return "Stopping…"
+    if job.place:
+        return f"{label}: number {job.place} in the queue"
+    return (
+        f"{label}: {job.stage[0].lower()}{job.stage[1:]}" if job.stage and job.stage != label else f"{label}…"
+    )

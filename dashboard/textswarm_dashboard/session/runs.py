@@ -1,0 +1,138 @@
+"""Starting a run, and taking its result, from whichever page is open."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import streamlit as st
+
+from textswarm.clustering.cluster_count import CountChoice
+from textswarm.clustering.request import Request
+from textswarm.project.project import Project
+from textswarm.tables.reading import Corpus
+from textswarm.text.selection import Selection
+from textswarm_dashboard.jobs.clustering import Outcome, cluster
+from textswarm_dashboard.jobs.job import Job
+from textswarm_dashboard.session import jobs, maps, state
+from textswarm_dashboard.session.visitor import Visitor
+from textswarm_dashboard.ui import navigation
+from textswarm_dashboard.ui.fitness import Points, thinned
+
+JOB = "run"
+MOST_REMEMBERED = 6
+_PAST = "past runs"
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a run was started with. The visitor may change any of it before the run ends."""
+
+    corpus: Corpus
+    selection: Selection
+    label_column: str | None
+    request: Request
+    data_version: int
+    edits_version: int
+
+
+class PastRun(NamedTuple):
+    request: Request
+    texts: object  # equal for runs on the same texts
+    best: Points
+    count_choice: CountChoice | None
+    seconds: float
+    notice: str
+    run_version: int
+
+
+def ask(request: Request) -> None:
+    """Set the Cluster page's controls to `request`, go there, and run."""
+    state.visitor().choices.follow(request)
+    start()
+    st.switch_page(navigation.page("cluster"))
+
+
+def start() -> None:
+    """Run with the controls as they are, after asking if that would discard edits."""
+    state.visitor().unless_edited(
+        "A new run replaces the clusters that you have edited.",
+        "Discard my edits and run",
+        partial(_submit, chosen()),
+    )
+
+
+def chosen() -> Request:
+    """What the controls ask for."""
+    visitor = state.visitor()
+    return visitor.choices.request({"question": visitor.corpus.question} | visitor.text_settings)
+
+
+def current() -> Job | None:
+    return jobs.find(JOB)
+
+
+def past() -> list[PastRun]:
+    return state.visitor().kept.get(_PAST, [])
+
+
+def shown() -> PastRun | None:
+    """The run behind the project on show, unless that came from a file."""
+    return next((run for run in past() if run.run_version == state.visitor().run_version), None)
+
+
+def count_choice(project: Project) -> CountChoice | None:
+    """The project's own, or an earlier run's on the same texts, so that runners-up can be tried in turn."""
+    now, request = shown(), project.current.request
+    earlier = (
+        run.count_choice
+        for run in reversed(past())
+        if now
+        and (run.texts, run.request.space, run.request.text) == (now.texts, request.space, request.text)
+    )
+    return project.current.count_choice or next(filter(None, earlier), None)
+
+
+def collect() -> None:
+    """If a run has ended, make its result the project."""
+    jobs.take(JOB, partial(_receive, state.visitor()))
+
+
+def _submit(request: Request) -> None:
+    visitor = state.visitor()
+    order = Order(
+        visitor.corpus,
+        visitor.selection,
+        visitor.label_column,
+        request,
+        visitor.data_version,
+        visitor.version,
+    )
+    jobs.start(JOB, cluster, order.corpus, order.selection, request, key=order)
+
+
+def _receive(visitor: Visitor, job: Job) -> None:
+    adopt = partial(_adopt, visitor, job.key, job.result)
+    if job.state == "stopped":
+        st.toast("Stopped before there was a result.")
+    elif job.key.edits_version == visitor.version:
+        adopt()
+    else:
+        situation = "The new run has ended, but you edited the earlier clusters while it ran."
+        visitor.unless_edited(situation, "Discard my edits and show it", adopt)
+
+
+def _adopt(visitor: Visitor, order: Order, outcome: Outcome) -> None:
+    result = outcome.result
+    visitor.adopt(
+        Project(
+            order.corpus, order.selection, result, answers=outcome.answers, label_column=order.label_column
+        )
+    )
+    maps.expect(visitor, outcome.preview, outcome.map_key)
+    if result.request.space != order.request.space:
+        visitor.choices.follow(result.request)
+    best, texts = thinned(list(enumerate(result.history))), (order.data_version, order.selection)
+    run = PastRun(
+        result.request, texts, best, result.count_choice, outcome.seconds, outcome.notice, visitor.run_version
+    )
+    visitor.kept[_PAST] = [*visitor.kept.get(_PAST, []), run][-MOST_REMEMBERED:]

@@ -1,0 +1,104 @@
+"""Whose work this script run is for.
+
+A visitor is a browser, known by a random cookie. It is never in the URL, so a link shares nothing.
+"""
+
+import os
+import re
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from textswarm.project.project import Project
+from textswarm.tables.reading import Corpus, read
+from textswarm.tables.samples import DEFAULT_SAMPLE, SAMPLES
+from textswarm_dashboard.jobs.limits import Limits
+from textswarm_dashboard.session.autosave import Autosave
+from textswarm_dashboard.session.store import Store
+from textswarm_dashboard.session.visitor import Visitor
+
+COOKIE = "textswarm_visitor"
+YEAR = 365 * 24 * 3600
+SWEEP_SECONDS = 2
+
+
+@st.cache_resource(show_spinner=False)
+def limits() -> Limits:
+    on_loopback = st.get_option("server.address") in ("127.0.0.1", "localhost", "::1")
+    return Limits.of_this_machine(shared=not on_loopback or os.environ.get("TEXTSWARM_CLASSROOM") == "1")
+
+
+@st.cache_resource(show_spinner=False)
+def store() -> Store:
+    visitors = Store(limits(), _newcomer)
+    threading.Thread(target=_keep_sweeping, args=(visitors,), daemon=True).start()
+    return visitors
+
+
+def visitor() -> Visitor:
+    return store().visitor(_key())
+
+
+def open_project(project: Project) -> None:
+    """Go on from a saved project, after asking if that would discard edits."""
+    owner = visitor()
+    owner.unless_edited(
+        "Opening this project replaces the clusters that you have edited.",
+        "Discard my edits and open it",
+        partial(owner.resume, project),
+    )
+
+
+def start_afresh() -> None:
+    key = _key()
+    store().forget(key)
+    st.session_state.clear()
+    st.session_state[COOKIE] = key
+
+
+def arrive() -> None:
+    """Count this tab as open, and have its browser remember who it is."""
+    _open_tab(_key())
+    # On a shared server the cookie ends with the browser, for the next pupil may sit at the same desk.
+    lifetime = "" if limits().shared else f"; Max-Age={YEAR}"
+    st.html(
+        f"<script>document.cookie = '{COOKIE}={_key()}; Path=/; SameSite=Lax{lifetime}'</script>",
+        unsafe_allow_javascript=True,
+    )
+
+
+def _key() -> str:
+    if COOKIE not in st.session_state:
+        sent = str(st.context.cookies.get(COOKIE))
+        st.session_state[COOKIE] = sent if re.fullmatch("[0-9a-f]{64}", sent) else secrets.token_hex(32)
+    return st.session_state[COOKIE]
+
+
+@st.cache_resource(show_spinner=False, scope="session", on_release=lambda close: close())
+def _open_tab(key: str) -> Callable[[], None]:
+    """Streamlit releases this when the tab disconnects."""
+    visitors = store()
+    visitors.open_tab(key)
+    return partial(visitors.close_tab, key)
+
+
+@st.cache_resource(show_spinner=False)
+def _sample() -> Corpus:
+    sample = SAMPLES[DEFAULT_SAMPLE]
+    return read(sample.path, text_column=sample.text_column)
+
+
+def _newcomer(key: str, room: Callable[[], int]) -> Visitor:
+    newcomer = Visitor(key, _sample(), room, None if limits().shared else Autosave(key))
+    newcomer.label_column = SAMPLES[DEFAULT_SAMPLE].label_column
+    return newcomer
+
+
+def _keep_sweeping(visitors: Store) -> None:
+    while True:
+        time.sleep(SWEEP_SECONDS)
+        visitors.sweep()

@@ -1,0 +1,65 @@
+"""All visitors' work, within the server's memory."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from textswarm_dashboard.jobs.limits import Limits
+from textswarm_dashboard.session.visitor import Visitor
+
+Newcomer = Callable[[str, Callable[[], int]], Visitor]
+
+
+class Store:
+    def __init__(self, limits: Limits, newcomer: Newcomer) -> None:
+        self._limits, self._newcomer = limits, newcomer
+        self._visitors: dict[str, Visitor] = {}
+        self._seen_at: dict[str, float] = {}
+        self._tabs: Counter[str] = Counter()
+        self._lock = threading.RLock()
+
+    def visitor(self, key: str) -> Visitor:
+        with self._lock:
+            if key not in self._visitors:
+                self._visitors[key] = self._newcomer(key, partial(self._room_for, key))
+            self._seen_at[key] = time.monotonic()
+            return self._visitors[key]
+
+    def open_tab(self, key: str) -> None:
+        with self._lock:
+            self._tabs[key] += 1
+
+    def close_tab(self, key: str) -> None:
+        with self._lock:
+            self._tabs -= Counter([key])
+            if key in self._visitors:
+                self._seen_at[key] = time.monotonic()
+
+    def forget(self, key: str) -> None:
+        with self._lock:
+            self._visitors.pop(key).cancel_jobs()
+            del self._seen_at[key]
+
+    def sweep(self) -> None:
+        """Cancel the jobs of those who have left, and drop their work when it is old or in the way."""
+        with self._lock:
+            excess = sum(visitor.memory() for visitor in self._visitors.values()) - self._limits.store_memory
+            for key in sorted(filter(self._has_left, self._visitors), key=self._time_away, reverse=True):
+                self._visitors[key].cancel_jobs()
+                if excess > 0 or self._time_away(key) > self._limits.forgotten_after:
+                    excess -= self._visitors[key].memory()
+                    self.forget(key)
+
+    def _time_away(self, key: str) -> float:
+        return 0 if self._tabs[key] else time.monotonic() - self._seen_at[key]
+
+    def _has_left(self, key: str) -> bool:
+        return self._time_away(key) > self._limits.abandoned_after
+
+    def _room_for(self, key: str) -> int:
+        with self._lock:
+            others = (other for other in self._visitors if other != key and not self._has_left(other))
+            taken = sum(self._visitors[other].memory() for other in others)
+        return min(self._limits.visitor_memory, self._limits.store_memory - taken)

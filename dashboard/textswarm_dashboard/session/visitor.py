@@ -1,0 +1,170 @@
+"""One person's work, kept on the server so that it outlives a reload."""
+
+import pickle
+import threading
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any, NamedTuple, TypeVar
+
+from textswarm.core.errors import TextswarmError
+from textswarm.project.project import Project
+from textswarm.tables.reading import Corpus
+from textswarm.text import TextOptions
+from textswarm.text.selection import Selection
+from textswarm_dashboard.jobs.job import Job
+from textswarm_dashboard.jobs.limits import MB
+from textswarm_dashboard.session.autosave import Autosave
+from textswarm_dashboard.session.choices import Choices
+
+T = TypeVar("T")
+MAX_CACHED = 64
+
+
+class Cached(NamedTuple):
+    key: object
+    value: Any
+    size: int
+
+
+class Question(NamedTuple):
+    """Asked before `action` discards edits."""
+
+    situation: str
+    consent: str
+    action: Callable[[], None]
+
+
+class Visitor:
+    """Read any attribute. Change the corpus with `load`, the project with `adopt`, and report `edited`."""
+
+    def __init__(self, key: str, corpus: Corpus, room: Callable[[], int], saves: Autosave | None = None):
+        self.key = key
+        self.corpus = corpus
+        self.selection = Selection()
+        self.label_column: str | None = None
+        self.text_settings: dict[str, Any] = {}  # keywords of textswarm.cluster
+        self.choices = Choices()
+        self.project: Project | None = None
+        self.data_version = 0  # rises with each corpus
+        self.run_version = 0  # rises with each project
+        self.version = 0  # rises with each project and each edit
+        self.question: Question | None = None
+        self.kept: dict[str, Any] = {}  # small things that a page wants back after a reload
+        self.jobs: dict[str, Job] = {}
+        self.saves = saves
+        self.lock = threading.RLock()  # Tabs of one browser share a visitor.
+        self._room = room  # how many bytes this visitor may hold in all
+        self._cache: dict[str, Cached] = {}
+        self._corpus_size = self._project_size = 0
+
+    def load(self, corpus: Corpus, label_column: str | None = None) -> None:
+        """Make `corpus` the one to cluster next. The last result stays until a run replaces it."""
+        self._corpus_size = self._admitted(corpus)
+        self.corpus, self.label_column, self.selection = corpus, label_column, Selection()
+        for particular in ("keep", "question"):
+            self.text_settings.pop(particular, None)
+        self.data_version += 1
+
+    def adopt(self, project: Project) -> None:
+        """Make `project` the one that every page shows."""
+        self._project_size = self._admitted(project)
+        self.project = project
+        self.run_version += 1
+        self.edited()
+
+    def resume(self, project: Project) -> None:
+        """Go on from a saved project: its table, its settings and its clusters."""
+        request = project.current.request
+        self.adopt(project)
+        self.load(project.corpus, project.label_column)
+        self.selection = project.selection
+        usual = asdict(TextOptions(question=project.corpus.question))
+        self.text_settings = {
+            name: value for name, value in asdict(request.text).items() if value != usual[name]
+        }
+        self.choices.follow(request)
+
+    def edited(self) -> None:
+        self.version += 1
+        self.autosave()
+
+    def autosave(self) -> None:
+        if self.saves and self.project:
+            self.saves.keep(self.project)
+
+    def unless_edited(self, situation: str, consent: str, action: Callable[[], None]) -> None:
+        if self.project and self.project.has_edits:
+            self.question = Question(situation, consent, action)
+        else:
+            action()
+
+    def cached(self, name: str, key: object, compute: Callable[[], T]) -> T:
+        """The value last computed under `name`, if its `key` is equal. The value must be picklable."""
+        entry = self._cache.get(name)
+        if entry is None or entry.key != key:
+            value = compute()
+            entry = Cached(key, value, footprint(value))
+            with self.lock:
+                self._cache.pop(name, None)
+                if self._shrink(entry.size):
+                    self._cache[name] = entry
+        return entry.value
+
+    def hold(self, name: str, job: Job) -> None:
+        """Make `job` the one called `name`, if there is room for it."""
+        with self.lock:
+            self.release(name)
+            for other in self.jobs.values():
+                if other.state == "done" and not self._shrink(job.size):
+                    other.drop_result("This result was dropped to make room for later ones.")
+            if not self._shrink(job.size):
+                raise _too_large(job.size, self._room() - self.memory())
+            self.jobs[name] = job
+
+    def release(self, name: str) -> None:
+        with self.lock:
+            if job := self.jobs.pop(name, None):
+                job.cancel()
+
+    def memory(self) -> int:
+        held: list[Cached | Job] = [*self._cache.values(), *self.jobs.values()]
+        return self._corpus_size + self._project_size + sum(item.size for item in held)
+
+    def cancel_jobs(self) -> None:
+        for job in list(self.jobs.values()):
+            if not job.finished:
+                job.cancel()
+
+    def _shrink(self, wanted: int) -> bool:
+        """Drop the oldest cached values until `wanted` more bytes fit, and say whether they do."""
+        room = self._room() - wanted
+        while self._cache and (len(self._cache) >= MAX_CACHED or self.memory() > room):
+            del self._cache[next(iter(self._cache))]
+        return self.memory() <= room
+
+    def _admitted(self, value: object) -> int:
+        size, room = footprint(value), self._room() // 3  # A table, a project, and what is made from them.
+        if size > room:
+            raise _too_large(size, room)
+        return size
+
+
+def _too_large(size: int, room: int) -> TextswarmError:
+    return TextswarmError(
+        f"This needs {size / MB:,.1f} MB and the server has {max(room, 0) / MB:,.1f} MB for it: "
+        "use fewer rows or columns, or the textswarm command on your own computer."
+    )
+
+
+class _Tally:
+    size = 0
+
+    def write(self, data: Any) -> None:
+        self.size += memoryview(data).nbytes
+
+
+def footprint(value: object) -> int:
+    """Roughly the bytes that `value` holds, counted without copying its arrays."""
+    tally = _Tally()
+    pickle.dump(value, tally, protocol=5)
+    return tally.size

@@ -1,0 +1,1 @@
+"""Parts that several pages show, and that know nothing of a visitor."""

@@ -1,0 +1,139 @@
+"""The Cluster page: controls and the live curve in one strip, and the themes below it."""
+
+from functools import partial
+
+import streamlit as st
+
+from textswarm.project.project import Project
+from textswarm_dashboard.session import controls, runs, state, uploads
+from textswarm_dashboard.session.visitor import Visitor
+from textswarm_dashboard.ui import navigation, safe
+from textswarm_dashboard.views.cluster import explore, watch
+from textswarm_dashboard.views.cluster.charts import count
+
+SHOWN_TEXTS = 8
+_PRESSED = "run pressed"
+
+
+def show() -> None:
+    visitor = state.visitor()
+    with st.container(border=True, key="strip"):
+        left, right = st.columns([2, 1], gap="medium")
+    with st.container(key="run-notices"):
+        _start_if_pressed()
+        _notices()
+    with left:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            _run_button()
+            controls.general()
+        controls.particular()
+        with st.container(horizontal=True, vertical_alignment="center", key="under-controls"):
+            _source()
+            if visitor.project and not _is_out_of_date(visitor.project):
+                _other_counts(visitor.project)
+            controls.more()
+    with right:
+        watch.show()
+    if visitor.project:
+        with st.container(key=f"result-{visitor.run_version}"):
+            explore.show()
+    else:
+        _welcome()
+
+
+def _run_button() -> None:
+    upload = uploads.current()
+    st.button(
+        "Run",
+        key="run",
+        type="primary",
+        icon=":material/play_arrow:",
+        width=104,
+        disabled=upload is not None and not upload.finished,
+        on_click=_press,
+        args=(state.visitor(),),
+    )
+
+
+def _press(visitor: Visitor, **general: int) -> None:
+    """Only noted, for a setting typed just before the click may have its callback after this one."""
+    visitor.choices.general.update(general)
+    visitor.kept[_PRESSED] = True
+
+
+def _start_if_pressed() -> None:
+    kept = state.visitor().kept
+    with safe.errors():
+        runs.chosen()  # An impossible setting is pointed out for as long as it stands.
+        if _PRESSED in kept:
+            runs.start()
+    kept.pop(_PRESSED, None)
+
+
+def _source() -> None:
+    corpus = state.visitor().corpus
+    name = corpus.name if len(corpus.name) < 30 else corpus.name[:28] + "…"
+    st.page_link(
+        navigation.page("data"),
+        label=f"{safe.markdown(name)} · {len(corpus.table):,} rows",
+        icon=":material/table:",
+        help="See these texts, or bring your own.",
+    )
+    st.space("stretch")
+
+
+def _other_counts(project: Project) -> None:
+    if (choice := runs.count_choice(project)) is None:
+        return
+    asked = project.current.request.n_clusters
+    present = choice.chosen if asked == "auto" else asked
+    title = f"Why {present} clusters?" if asked == "auto" else "How many clusters?"
+    with st.popover(title, type="tertiary"), st.container(width=440):
+        st.caption(f"How well each number of clusters fits, against the best. Auto chooses {choice.chosen}.")
+        st.echarts_chart(count.chart(choice), height=220, key="counts", renderer="svg")
+    for number in sorted({choice.chosen, *choice.runners_up} - {present}):
+        st.button(
+            f"Try {number}",
+            key=f"try-{number}",
+            help=f"Run again with {number} clusters, which also fits well.",
+            on_click=partial(_press, state.visitor(), n_clusters=number),
+        )
+
+
+def _notices() -> None:
+    visitor, job, shown = state.visitor(), runs.current(), runs.shown()
+    if (upload := uploads.current()) and upload.error:
+        safe.error(f"Your upload was not read. {upload.error}")
+    if job and job.error:
+        safe.error(job.error)
+    elif job is None and visitor.project:
+        if shown and shown.notice:
+            st.warning(safe.markdown(shown.notice), icon=":material/info:")
+        if _is_out_of_date(visitor.project):
+            st.info(
+                f"The themes below are from an earlier run, on {safe.markdown(visitor.project.corpus.name)}. "
+                "Press **Run** to cluster the texts as you have now chosen them.",
+                icon=":material/history:",
+            )
+
+
+def _is_out_of_date(project: Project) -> bool:
+    visitor = state.visitor()
+    return project.corpus is not visitor.corpus or project.selection != visitor.selection
+
+
+def _welcome() -> None:
+    corpus = state.visitor().corpus
+    about, examples = st.columns([2, 3], gap="large")
+    with about:
+        st.header("Find the themes in short texts", anchor=False)
+        st.markdown(
+            "Press **Run**. The texts are sorted into named themes and drawn on a map, where you can "
+            "read them, correct them and download the result. The settings are fine as they are."
+        )
+        if not state.visitor().data_version:
+            st.markdown("A sample is loaded: a model-written survey of bus passengers.")
+            st.page_link(navigation.page("data"), label="Use your own texts", icon=":material/upload:")
+    with examples:
+        texts = sorted(corpus.texts[: 3 * SHOWN_TEXTS], key=len, reverse=True)[:SHOWN_TEXTS]
+        st.dataframe({corpus.text_column: texts})

@@ -1,0 +1,60 @@
+"""Clusters against the user's labels, as a heat map."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from textswarm.comparing.known_labels import Agreement
+from textswarm_dashboard.ui import safe, theme
+
+MOST_NUMBERED = 30  # columns, beyond which a cell has no room for its count
+MOST_SHOWN = 200
+
+
+def figure(agreement: Agreement, names: dict[int, str]) -> go.Figure:
+    """Each cluster is listed by its commonest label, so that agreement shows as a diagonal."""
+    counts = agreement.counts
+    totals = counts.sum(axis=1)
+    largest = totals.nlargest(MOST_SHOWN).index
+    order = sorted(largest, key=lambda cluster: (cluster < 0, counts.loc[cluster].argmax()))
+    cells = counts.loc[order].iloc[:, :MOST_SHOWN]
+    clusters = [safe.plotly(names.get(cluster, "(set aside)"), limit=40) for cluster in order]
+    labels = [safe.plotly(label, limit=24) for label in cells.columns]
+    hovers = [
+        [
+            f"<b>{name}</b><br>{count:,} of its {total:,} labelled rows: {label}"
+            for label, count in zip(labels, row, strict=True)
+        ]
+        for name, total, row in zip(clusters, totals[order], cells.to_numpy().tolist(), strict=True)
+    ]
+    numbered = len(labels) <= MOST_NUMBERED
+    heat = go.Heatmap(
+        z=cells.to_numpy() / totals[order].to_numpy()[:, None],
+        text=np.where(cells, cells.astype(str), "") if numbered else None,
+        texttemplate="%{text}" if numbered else None,
+        hovertext=hovers,
+        hoverinfo="text",
+        colorscale=theme.HEAT,
+        zmin=0,
+        zmax=1,
+        showscale=False,
+        xgap=2 if numbered else 0,
+        ygap=2 if numbered else 0,
+    )
+    # Positions rather than categories, since two names may be alike once they are cut short.
+    return go.Figure(heat).update_layout(
+        height=130 + len(order) * (34 if len(order) <= 15 else 17),
+        xaxis={
+            "tickvals": list(range(len(labels))),
+            "ticktext": labels,
+            "side": "top",
+            "showgrid": False,
+            "zeroline": False,
+        },
+        yaxis={
+            "tickvals": list(range(len(order))),
+            "ticktext": clusters,
+            "autorange": "reversed",
+            "showgrid": False,
+            "zeroline": False,
+        },
+    )

@@ -1,0 +1,78 @@
+"""What the user is looking at: all the clusters, one of them, a search, a lasso or a single text."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import streamlit as st
+
+from textswarm_dashboard.session import state
+from textswarm_dashboard.views.cluster.measuring import project
+
+SET_ASIDE = -1
+
+
+@dataclass(frozen=True)
+class Focus:
+    cluster: int | None = None
+    words: str = ""
+    lasso: tuple[int, ...] | None = None
+    doc: int | None = None  # lies over the others, and Back returns to them
+
+    def docs(self) -> list[int] | None:
+        """The documents in view, leaving `doc` aside, or None for all."""
+        if self.words:
+            return project().find(self.words).tolist()
+        if self.cluster is not None:
+            return np.flatnonzero(project().current.doc_labels == self.cluster).tolist()
+        return None if self.lasso is None else list(self.lasso)
+
+
+def current() -> Focus:
+    """A new run starts from the overview, and so does an edit that removes the cluster in view."""
+    run, focus = st.session_state.get("explore-focus", (None, Focus()))
+    gone = focus.cluster is not None and focus.cluster not in project().current.doc_labels
+    return Focus() if gone or run != state.visitor().run_version else focus
+
+
+def turn_to(focus: Focus) -> None:
+    if not focus.words:
+        st.session_state["explore-searches"] = st.session_state.get("explore-searches", 0) + 1
+    st.session_state["explore-focus"] = state.visitor().run_version, focus
+
+
+def _search_key() -> str:
+    """A new key empties the box. Writing to its state would race with the browser, and look like typing."""
+    return f"search-{state.visitor().run_version}-{st.session_state.get('explore-searches', 0)}"
+
+
+def search_box() -> None:
+    key = _search_key()
+
+    def search() -> None:
+        words = st.session_state[key].strip()
+        if key == _search_key() and words != current().words:  # see editing.unless_stale
+            st.session_state["explore-focus"] = state.visitor().run_version, Focus(words=words)
+
+    st.text_input(
+        "Search the texts",
+        current().words,
+        type="search",
+        placeholder="Search the texts",
+        label_visibility="collapsed",
+        live="400ms",
+        key=key,
+        on_change=search,
+    )
+
+
+def inspect(doc: int | None) -> None:
+    turn_to(replace(current(), doc=doc))
+
+
+def back_button() -> None:
+    if current().doc is None:
+        st.button(
+            "All clusters", icon=":material/arrow_back:", type="tertiary", on_click=turn_to, args=(Focus(),)
+        )
+    else:
+        st.button("Back", icon=":material/arrow_back:", type="tertiary", on_click=inspect, args=(None,))

@@ -1,0 +1,65 @@
+"""The map, and beside it whatever the user has pointed at."""
+
+from typing import Any
+
+import streamlit as st
+
+from textswarm_dashboard.session import maps, state
+from textswarm_dashboard.ui import safe
+from textswarm_dashboard.views.cluster.charts import cluster_map
+from textswarm_dashboard.views.cluster.explore import focus, labels, one_cluster, overview, texts
+from textswarm_dashboard.views.cluster.explore.focus import Focus
+from textswarm_dashboard.views.cluster.measuring import project
+
+
+def show() -> None:
+    looking_at = focus.current()
+    docs = looking_at.docs()
+    left, right = st.columns([6, 5], gap="medium")
+    with left, st.container(key="map"):
+        _map(looking_at, docs)
+    with right, st.container(key="pane"):
+        if looking_at.doc is not None:
+            texts.one(looking_at.doc)
+        elif looking_at.cluster not in (None, focus.SET_ASIDE):
+            one_cluster.show(looking_at.cluster, docs or [])
+        else:
+            focus.search_box()
+            if docs is None:
+                overview.show()
+            else:
+                texts.selection(looking_at, docs)
+
+
+def _map(looking_at: Focus, docs: list[int] | None) -> None:
+    visitor, result = state.visitor(), project().current
+    run, coordinates = visitor.run_version, project().coordinates
+    kind, places = ("preview", maps.preview()) if coordinates is None else ("umap", coordinates)
+    points = visitor.cached(
+        "map points", (run, kind), lambda: cluster_map.points(result.documents, places, run, kind)
+    )
+    marks = visitor.cached(
+        "map marks", (result, kind), lambda: cluster_map.cluster_marks(result, places, run)
+    )
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="map-status"):
+        maps.status()
+        if labels.column() and st.toggle("Colour by label", key="colour-by-label"):
+            with safe.errors():
+                marks = marks | cluster_map.label_marks(labels.agreed())
+    if looking_at.doc is not None:
+        docs = [looking_at.doc]
+    cluster_map.show(points, marks | {"lit": docs}, _pointed)
+
+
+def _pointed(action: dict[str, Any]) -> None:
+    exists = range(len(project().result.documents))
+    if "lasso" in action:
+        earlier = (focus.current().lasso or ()) if action["add"] else ()
+        docs = tuple(sorted({*earlier, *(doc for doc in action["lasso"] if doc in exists)}))
+        focus.turn_to(Focus(lasso=docs or None))
+    elif "cluster" in action:
+        focus.turn_to(Focus(cluster=action["cluster"]))
+    elif action["doc"] in exists:
+        focus.inspect(action["doc"])
+    else:
+        focus.turn_to(Focus())

@@ -1,0 +1,122 @@
+"""All the clusters, the largest first, and the rows that are in none."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from textswarm.project.profiles import Profile, profiles, quotable
+from textswarm.project.rows import BASES, SET_ASIDE_BY_HAND
+from textswarm.tables.reading.grid import counted
+from textswarm_dashboard.session import state
+from textswarm_dashboard.ui.phrases import cut, percent
+from textswarm_dashboard.ui.theme import colour
+from textswarm_dashboard.views.cluster.charts import listing
+from textswarm_dashboard.views.cluster.explore import editing, focus
+from textswarm_dashboard.views.cluster.measuring import measured, project
+
+QUOTES_IN_ALL = 12  # with few clusters each has room for more than one
+
+
+def described() -> dict[int, Profile]:
+    """Empty for the moment that a worker needs with a large result. Names and sizes do not wait for it."""
+    result = project().current
+    return measured("profiles", result, "Describing the clusters", profiles, result) or {}
+
+
+def size(rows: int) -> str:
+    return f"{rows:,} · {percent(project().base.share(rows))}"
+
+
+def show() -> None:
+    clusters, key = project().ranking(), f"list-clusters-{editing.stage()}"
+    ticked = listing.ticked(key, clusters)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.markdown(f"**{counted(len(clusters), 'cluster')}**", width="content")
+        with st.popover(f"% of {project().base}", type="tertiary"), st.container(width=340):
+            _base()
+        st.space("stretch")
+        st.button(
+            f"Merge {len(ticked)}" if ticked[1:] else "Merge",
+            type="primary" if ticked[1:] else "secondary",
+            help="Tick two clusters or more to make one of them.",
+            disabled=not ticked[1:],
+            key="merge",
+            on_click=editing.edit,
+            args=(lambda edited: edited.merge(ticked),),
+        )
+    with st.container(key="waiting"):
+        about = described()
+    listing.show(
+        [*_cluster_rows(clusters, about), *_rows_set_aside()],
+        key=key,
+        place=f"clusters-{state.visitor().run_version}",
+        on_action=lambda _, cluster: focus.turn_to(focus.Focus(cluster=cluster)),
+    )
+
+
+def _cluster_rows(clusters: list[int], about: dict[int, Profile]) -> list[listing.Row]:
+    shown = project()
+    names, sizes, texts = shown.names, shown.rows.sizes, shown.result.documents.texts
+    n_quotes = min(max(QUOTES_IN_ALL // max(len(clusters), 1), 1), 4)
+    rows = []
+    for cluster in clusters:
+        row = listing.Row(
+            cluster,
+            names[cluster],
+            colour(cluster),
+            size(sizes[cluster]),
+            sizes[cluster] / max(sizes.values()),
+            opens=True,
+        )
+        if cluster == shown.other:
+            row = replace(row, detail="One-offs that fit no cluster")
+        elif profile := about.get(cluster):
+            quoted = quotable(profile.typical, shown.pinned_in(cluster), shown.hidden, n_quotes)
+            row = replace(
+                row,
+                badge=profile.verdict.word,
+                badge_help=profile.verdict.reason,
+                detail=", ".join(profile.words),
+                quotes=[cut(texts[doc], 160) for doc in quoted[:n_quotes]],
+            )
+        rows.append(row)
+    return rows
+
+
+def _rows_set_aside() -> list[listing.Row]:
+    """Those that count in the base, so that the shares add up. The ones set aside by hand can be opened."""
+    shown = project()
+    counts = shown.rows.set_aside(shown.base)
+    by_hand = counts.pop(SET_ASIDE_BY_HAND, 0)
+    rows = [
+        listing.Row(-2, f"Set aside: {note}", figure=size(count), tickable=False)
+        for note, count in counts.items()
+    ]
+    if focus.SET_ASIDE in shown.current.doc_labels:
+        figure = size(by_hand) if by_hand else ""
+        rows.insert(
+            0,
+            listing.Row(focus.SET_ASIDE, "Set aside by hand", colour(-1), figure, tickable=False, opens=True),
+        )
+    return rows
+
+
+def _base() -> None:
+    shown, key = project(), f"share-of-{state.visitor().run_version}"
+
+    def choose() -> None:
+        shown.share_of = st.session_state[key]
+        state.visitor().edited()
+
+    st.radio(
+        "Every percentage is a share of",
+        list(BASES),
+        list(BASES).index(shown.share_of),
+        format_func=lambda kind: str(shown.rows.base(kind)),
+        key=key,
+        on_change=choose,
+    )
+    lines = [f"{rows:,} {reason}" for reason, rows in shown.accounting().items()]
+    st.caption(f"The file's {counted(len(shown.corpus.table), 'row')}: {', '.join(lines)}.")
+    if shown.selection.several_per_row:
+        st.caption("A row can be in several clusters, so the shares can add up to more than 100%.")

@@ -1,0 +1,76 @@
+"""Every text beside the rest of its row, to sort, narrow and move."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from textswarm.tables.reading.grid import counted, unused_name
+from textswarm_dashboard.session import state
+from textswarm_dashboard.ui.phrases import cut
+from textswarm_dashboard.views.cluster.explore import editing
+from textswarm_dashboard.views.cluster.measuring import project
+
+MOST_LINES = 5000
+MOST_COLUMNS = 40
+LONGEST = 1000  # characters shown of a cell
+
+
+def show() -> None:
+    shown, visitor = project(), state.visitor()
+    names = shown.names | {-1: "(set aside)"}
+    with st.container(horizontal=True):
+        words = st.text_input(
+            "Search the table",
+            type="search",
+            placeholder="Search the texts",
+            label_visibility="collapsed",
+            live="400ms",
+            key="table-search",
+        ).strip()
+        cluster = st.selectbox(
+            "Cluster",
+            [*shown.ranking(), -1],
+            index=None,
+            format_func=lambda number: cut(names[number], 80),
+            placeholder="All clusters",
+            label_visibility="collapsed",
+            key=f"table-cluster-{visitor.run_version}",
+        )
+    labels, docs = shown.current.labels, shown.result.documents.row_to_doc
+    wanted = labels >= 0 if cluster is None else labels == cluster
+    lines = np.flatnonzero(wanted & np.isin(docs, shown.find(words)) if words else wanted)
+    about, bar = st.columns(2, vertical_alignment="center")
+    picked = st.dataframe(
+        visitor.cached("table lines", (shown.current, words, cluster), lambda: _lines(lines[:MOST_LINES])),
+        key=f"table-{editing.stage()}-{abs(hash((words, cluster)))}",
+        hide_index=True,
+        height=420,
+        on_select="rerun",
+        selection_mode="multi-row",
+        column_config={"Text": st.column_config.TextColumn(width=560)},
+    )
+    chosen = np.setdiff1d(docs[lines[picked["selection"]["rows"]]], [-1])
+    count = shown.result.documents.weights[chosen].sum()
+    cut_short = f" The first {MOST_LINES:,} are listed: search to narrow them." * (len(lines) > MOST_LINES)
+    about.caption(
+        f"{counted(len(lines), 'text')}. Tick some to move them; equal texts move together.{cut_short}"
+    )
+    with bar:
+        editing.actions(chosen.tolist(), f"{count:,} ticked" if count else "ticked texts", place="table")
+
+
+def _lines(lines: np.ndarray) -> pd.DataFrame:
+    shown = project()
+    labelled, rows = shown.rows, shown.answers.rows[lines]
+    table = pd.DataFrame(
+        {
+            "Row": rows + 1,
+            "Text": [cut(shown.answers.texts[line], LONGEST) for line in lines],
+            "Cluster": [
+                labelled.names.get(int(labelled.labels[line]), f"({labelled.notes[line]})") for line in lines
+            ],
+        }
+    )
+    others = shown.corpus.table.drop(columns=list(shown.corpus.text_columns)).iloc[rows, :MOST_COLUMNS]
+    cells = {unused_name(name, table.columns): column.str[:LONGEST].array for name, column in others.items()}
+    return pd.concat([table, pd.DataFrame(cells)], axis=1)

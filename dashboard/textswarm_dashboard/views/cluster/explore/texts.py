@@ -1,0 +1,109 @@
+"""Texts to read, tick, move and quote: those of a cluster, a search or a lasso, or a single one."""
+
+from collections import Counter
+
+import numpy as np
+import streamlit as st
+
+from textswarm.tables.reading.grid import counted
+from textswarm_dashboard.session import state
+from textswarm_dashboard.ui import safe
+from textswarm_dashboard.ui.phrases import cut
+from textswarm_dashboard.ui.theme import colour
+from textswarm_dashboard.views.cluster import why
+from textswarm_dashboard.views.cluster.charts import listing
+from textswarm_dashboard.views.cluster.explore import editing, focus
+from textswarm_dashboard.views.cluster.measuring import project
+
+PAGE = 200
+LONGEST = 500  # characters shown of a text
+MOST_NAMED = 3
+SHOW_MORE = "more"
+
+
+def commonest_first(docs: list[int]) -> list[int]:
+    return np.array(docs, dtype=int)[
+        np.argsort(-project().result.documents.weights[docs], kind="stable")
+    ].tolist()
+
+
+def selection(looking_at: focus.Focus, docs: list[int]) -> None:
+    where = "in the lasso" if looking_at.lasso else "found" if looking_at.words else "set aside by hand"
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        focus.back_button()
+        st.space("stretch")
+        st.markdown(f"**{counted(_count(docs), 'text')} {where}**", width="content")
+    if not docs:
+        st.caption("No text that was clustered holds these letters. Try fewer of them.")
+        return
+    st.caption(_spread(docs))
+    name = str(abs(hash((looking_at.words, looking_at.lasso))))
+    tickable(commonest_first(docs), name=name, whole=docs, with_cluster=True, words=looking_at.words)
+
+
+def one(doc: int) -> None:
+    focus.back_button()
+    editing.actions([doc], "this text", place="one")
+    why.show(doc)
+
+
+def tickable(docs: list[int], *, name: str, whole: list[int], with_cluster: bool, words: str = "") -> None:
+    """List `docs`. The bar above them acts on the ticked ones, or on `whole` while none is."""
+    place = f"{name}-{state.visitor().run_version}"
+    key, length = f"list-{name}-{editing.stage()}", f"length-{place}"
+    listed = docs[: st.session_state.get(length, PAGE)]
+    rows = [_row(doc, with_cluster) for doc in listed]
+    if len(listed) < len(docs):
+        more = listing.Button(SHOW_MORE, "Show more", f"List the next {PAGE}.")
+        rows.append(listing.Row(-1, f"{len(docs) - len(listed):,} more", tickable=False, buttons=[more]))
+
+    def act(action: str, doc: int) -> None:
+        if action == SHOW_MORE:
+            st.session_state[length] = len(listed) + PAGE
+        elif action == "why":
+            focus.inspect(doc)
+        else:
+            editing.mark_quote(doc, None if action == "unmarked" else action)
+
+    ticked = listing.ticked(key, listed)
+    what = f"{_count(ticked):,} ticked" if ticked else f"all {_count(whole):,}"
+    editing.actions(ticked or whole, what, place="list", suggested_name=words)
+    listing.show(rows, key=key, place=place, on_action=act, words=words)
+
+
+def _row(doc: int, with_cluster: bool) -> listing.Row:
+    shown = project()
+    documents, cluster = shown.result.documents, int(shown.current.doc_labels[doc])
+    return listing.Row(
+        doc,
+        cut(documents.texts[doc], LONGEST),
+        colour(cluster),
+        figure=f"×{documents.weights[doc]:,}" if documents.weights[doc] > 1 else "",
+        detail=shown.current.names.get(cluster, "Set aside") if with_cluster else "",
+        buttons=[
+            _switch("pinned", "Pin", "Always quote this text in the report.", doc in shown.pinned),
+            _switch("hidden", "Hide", "Never quote this text. It still counts.", doc in shown.hidden),
+            listing.Button("why", "Why?", "Why this text is in its cluster."),
+        ],
+    )
+
+
+def _switch(mark: str, label: str, explanation: str, is_on: bool) -> listing.Button:
+    return listing.Button("unmarked" if is_on else mark, label, explanation, is_on)
+
+
+def _count(docs: list[int]) -> int:
+    return int(project().result.documents.weights[docs].sum())
+
+
+def _spread(docs: list[int]) -> str:
+    result = project().current
+    counts = Counter(np.repeat(result.doc_labels[docs], result.documents.weights[docs]).tolist())
+    parts = [
+        f"{count:,} in “{safe.markdown(cut(result.names[cluster], 40))}”"
+        if cluster >= 0
+        else f"{count:,} in no cluster"
+        for cluster, count in counts.most_common(MOST_NAMED)
+    ]
+    rest = sum(count for _, count in counts.most_common()[MOST_NAMED:])
+    return ", ".join(parts) + (f", {rest:,} elsewhere" if rest else "")

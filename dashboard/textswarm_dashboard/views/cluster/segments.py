@@ -1,0 +1,201 @@
+"""Themes by another column, or over time."""
+
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from textswarm.core.arrays import Sparse
+from textswarm.insight.breakdown import Breakdown
+from textswarm.insight.columns import ways_to_compare
+from textswarm.insight.segments import BINS, MAX_GROUPS, by_segment
+from textswarm.insight.timeline import over_dates, possible_periods
+from textswarm.tables.columns.dates import read_dates
+from textswarm.tables.writing import csv_bytes
+from textswarm_dashboard.session import state
+from textswarm_dashboard.ui import safe, theme
+from textswarm_dashboard.views.cluster.charts import breakdown as charts
+from textswarm_dashboard.views.cluster.measuring import measured, project
+
+MOST_FINDINGS = 5
+MOST_PANELS = 12
+MOST_GROUPS = 60
+ORDERS = {"Day first (31/12)": True, "Month first (12/31)": False}
+
+
+def show() -> None:
+    corpus, run = project().corpus, state.visitor().run_version
+    others = corpus.table.drop(columns=[*corpus.text_columns, *project().selection.stack])
+    kinds = state.visitor().cached("column kinds", run, lambda: ways_to_compare(others))
+    if not kinds or not project().names:
+        st.info("This needs a cluster, and another column to compare by: a segment, a rating or a date.")
+        return
+    controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+    name = controls.selectbox(
+        "Compare by",
+        list(kinds),
+        index=int(len(kinds) > 1 and next(iter(kinds)) == project().label_column),
+        key=f"segment-column-{run}",
+        help="Any other column of your table: a segment, a rating, a number or a date.",
+        width=420,
+        persist_state="session",
+    )
+    ways = kinds[name]
+    way = ways[0]
+    if len(ways) > 1:
+        way = controls.segmented_control(
+            "Read as",
+            ways,
+            default=way,
+            required=True,
+            format_func=str.capitalize,
+            key=f"segment-way-{run}-{name}",
+            help="Values: each cell as it is. Ranges: numbers in bins of about equal size. "
+            "Choices: each item of a list in a cell. Dates: by period.",
+        )
+    with safe.errors():
+        found = (
+            _over_time(others[name], controls) if way == "dates" else _by_values(others[name], way, controls)
+        )
+        if found:
+            _present(found, controls, timeline=way == "dates")
+
+
+def _memberships() -> Sparse:
+    visitor = state.visitor()
+    return visitor.cached("memberships", visitor.version, lambda: Sparse(project().memberships().to_numpy()))
+
+
+def _by_values(column: pd.Series, way: str, controls: DeltaGenerator) -> Breakdown | None:
+    key, most = f"{state.visitor().run_version}-{column.name}-{way}", MAX_GROUPS
+    if way != "ranges" and state.visitor().cached("column values", key, column.nunique) > MAX_GROUPS:
+        most = controls.number_input(
+            "Groups",
+            2,
+            MOST_GROUPS,
+            MAX_GROUPS,
+            key=f"groups-{key}",
+            help="The commonest values get a group each, and all the rest share the last.",
+            width=130,
+        )
+    return measured(
+        "segments",
+        (state.visitor().version, project().share_of, key, most),
+        "Counting",
+        by_segment,
+        _memberships(),
+        column,
+        project().names,
+        answered=project().base.rows,
+        max_groups=most,
+        bins=BINS if way == "ranges" else 0,
+        choices=way == "choices",
+    )
+
+
+def _over_time(column: pd.Series, controls: DeltaGenerator) -> Breakdown | None:
+    key = f"{state.visitor().run_version}-{column.name}"
+    dates, day_first = measured("dates", key, "Reading the dates", read_dates, column), None
+    if dates and dates.ambiguous:
+        order = st.radio(
+            f"In {safe.markdown(dates.ambiguous)}, which comes first?",
+            list(ORDERS),
+            index=None,
+            horizontal=True,
+            key=f"day-first-{key}",
+            help="The dates in this column do not settle it, and a wrong guess would scramble the months.",
+            persist_state="session",
+        )
+        if order is None:
+            return None
+        day_first = ORDERS[order]
+        dates = measured(
+            "ordered dates", (key, order), "Reading the dates", read_dates, column, day_first=day_first
+        )
+    if dates is None:
+        return None
+    period = controls.selectbox(
+        "Period",
+        [None, *possible_periods(dates)],
+        format_func=lambda period: (period or "automatic").capitalize(),
+        key=f"period-{key}",
+        help="Automatic takes the shortest period that holds enough answers.",
+        width=150,
+    )
+    return measured(
+        "segments",
+        (state.visitor().version, project().share_of, key, day_first, period),
+        "Counting",
+        over_dates,
+        _memberships(),
+        dates,
+        project().names,
+        answered=project().base.rows,
+        period=period,
+    )
+
+
+def _present(found: Breakdown, controls: DeltaGenerator, *, timeline: bool) -> None:
+    view = controls.segmented_control(
+        "Show as",
+        ["Charts", "Grid", "Table"],
+        default="Charts",
+        required=True,
+        key="segment-view",
+        help="Charts have intervals. The grid has every cluster at a glance. The table can be downloaded.",
+    )
+    _findings(found.findings)
+    by_size = found.table.groupby("cluster")["count"].sum().sort_values(ascending=False, kind="stable")
+    clusters = by_size.index.tolist()
+    if view == "Table":
+        _table(found)
+    elif view == "Grid":
+        theme.plot(charts.overview(found, clusters), key="segment-grid", config={"displayModeBar": False})
+    elif shown := _few(found, clusters):
+        chart = charts.timelines if timeline else charts.intervals
+        theme.plot(chart(found, shown), key="segment-charts", config={"displayModeBar": False})
+    legend = (
+        f"Shares are of each group's part of the {project().base}, with 95% intervals. "
+        "▲ ▼ mark a group that differs from the rest, and ↗ ↘ a trend, by more than chance would explain "
+        "among this many comparisons."
+    )
+    st.caption(" ".join([legend, *map(safe.markdown, found.notes)]))
+
+
+def _findings(findings: list[str]) -> None:
+    bullets = [f"- {safe.markdown(finding)}" for finding in findings]
+    st.markdown(
+        "\n".join(bullets[:MOST_FINDINGS]) or "No difference here is larger than chance would explain."
+    )
+    if more := bullets[MOST_FINDINGS:]:
+        with st.expander(f"{len(more):,} more"):
+            st.markdown("\n".join(more))
+
+
+def _few(found: Breakdown, clusters: list[int]) -> list[int]:
+    """All the clusters if they fit, and otherwise the user's choice: at first those with a finding."""
+    if len(clusters) <= MOST_PANELS:
+        return clusters
+    marked = {*found.trends, *found.table["cluster"][found.table["mark"] != ""]}
+    return st.multiselect(
+        "Clusters to chart",
+        clusters,
+        default=sorted(clusters, key=lambda cluster: cluster not in marked)[: 2 * charts.ACROSS],
+        format_func=project().names.__getitem__,
+        max_selections=MOST_PANELS,
+        help="Those with a finding come first, then the largest. The grid shows them all.",
+    )
+
+
+def _table(found: Breakdown) -> None:
+    percent = st.column_config.NumberColumn(format="percent")
+    shares = dict.fromkeys(["share", "low", "high", "elsewhere"], percent)
+    table = found.table.round(3)
+    st.dataframe(table, hide_index=True, column_config={"cluster": None, **shares})
+    st.download_button(
+        "Download these counts",
+        csv_bytes(table).data,
+        "themes_by_group.csv",
+        "text/csv",
+        icon=":material/download:",
+        on_click="ignore",
+    )

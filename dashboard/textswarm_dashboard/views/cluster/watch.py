@@ -1,0 +1,108 @@
+"""The run as it goes and as it went: the cycle, the time left, Stop, and the fitness curve."""
+
+import streamlit as st
+
+from textswarm.clustering.request import Request
+from textswarm_dashboard.jobs.clustering import Step
+from textswarm_dashboard.jobs.job import Job
+from textswarm_dashboard.session import jobs, runs, state
+from textswarm_dashboard.ui import fitness, safe
+
+POLL_SECONDS = 0.3
+CURVE_HEIGHT = 150
+LINE_HEIGHT = 40
+
+
+def show() -> None:
+    job = runs.current()
+    running = job is not None and not job.error
+    # One fragment for both states keeps the chart mounted when the run ends.
+    st.fragment(_panel, run_every=POLL_SECONDS if running else None)(job if running else None)
+
+
+def _panel(job: Job | None) -> None:
+    if job and job.finished:
+        st.rerun()
+    line = st.container(horizontal=True, vertical_alignment="center", height=LINE_HEIGHT, border=False)
+    if job:
+        steps: list[Step] = job.updates[:]
+        line.progress(min(max(job.done, 0.0), 1.0), _progress_words(job, steps))
+        line.button(
+            "Stop now" if job.stopping else "Stop",
+            key="stop",
+            icon=":material/stop:",
+            on_click=job.stop,
+        )
+        best = [(step.cycle, step.best) for step in steps if step.best is not None]
+        mean = [(step.cycle, step.mean) for step in steps if step.mean is not None]
+        earlier = _earlier(job.key.request, (job.key.data_version, job.key.selection))
+        _curve(best, mean, earlier, steps[-1].cycles if steps else job.key.request.settings.get("cycles", 0))
+    elif project := state.visitor().project:
+        result, shown = project.current, runs.shown()
+        best, mean = list(enumerate(result.history)), list(enumerate(result.mean_history))
+        words = ["Stopped, with the best so far" if result.stopped else "Finished"]
+        if best:
+            words.append(f"cycle {best[-1][0]:,}, fitness {best[-1][1]:.3f}")
+        if shown:
+            words.append(duration(shown.seconds))
+        line.caption(" · ".join(words))
+        if best:
+            _curve(best, mean, _earlier(shown.request, shown.texts, shown) if shown else {}, best[-1][0])
+        else:
+            st.caption(f"{safe.markdown(result.request.declaration.title)} has no fitness to draw.")
+    else:
+        line.caption("The fitness is drawn here as the run goes: higher means cleaner clusters.")
+        _curve([], [], {}, 0)
+
+
+def _curve(
+    best: fitness.Points, mean: fitness.Points, earlier: dict[str, fitness.Points], cycles: int
+) -> None:
+    st.echarts_chart(
+        fitness.chart(fitness.thinned(best), fitness.thinned(mean), earlier, cycles),
+        key="curve",
+        height=CURVE_HEIGHT,
+        renderer="svg",
+        alt="The best and mean fitness at each cycle",
+    )
+
+
+def _progress_words(job: Job, steps: list[Step]) -> str:
+    if job.stopping or not steps:
+        return safe.markdown(jobs.status(job, "Starting"))
+    last = steps[-1]
+    if last.cycle >= last.cycles:
+        return "Naming the clusters…"
+    words = f"Cycle {last.cycle:,} of {last.cycles:,}"
+    since = steps[(len(steps) - 1) // 2]  # Early cycles are no guide: they are often slower.
+    if last.cycle > since.cycle:
+        pace = (last.clock - since.clock) / (last.cycle - since.cycle)
+        words += f" · about {duration(max(1, round(pace * (last.cycles - last.cycle))))} left"
+    return words
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{round(seconds, 1):g} s" if seconds < 10 else f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def _earlier(request: Request, texts: object, shown: runs.PastRun | None = None) -> dict[str, fitness.Points]:
+    """Only runs of this method, in this space, on these texts, for no other's fitness is comparable."""
+    return {
+        f"Earlier: {_difference(run.request, request)}": run.best
+        for run in runs.past()
+        if run is not shown
+        and run.best
+        and (run.texts, run.request.method, run.request.space) == (texts, request.method, request.space)
+    }
+
+
+def _difference(earlier: Request, now: Request) -> str:
+    before, after = (
+        {"clusters": each.n_clusters, "seed": each.seed, **each.settings} for each in (earlier, now)
+    )
+    changes = [f"{name.replace('_', ' ')} {value}" for name, value in before.items() if value != after[name]]
+    if earlier.text != now.text:
+        changes.append("other text settings")
+    return ", ".join(changes) or "the same settings"

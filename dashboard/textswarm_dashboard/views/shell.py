@@ -1,0 +1,47 @@
+"""What surrounds every page."""
+
+import os
+from pathlib import Path
+
+import streamlit as st
+
+from textswarm_dashboard.jobs.job import Job
+from textswarm_dashboard.session import jobs, maps, runs, state, uploads
+from textswarm_dashboard.ui import navigation, safe
+from textswarm_dashboard.views import safekeeping
+
+ICON = str(Path(__file__).with_name("icon.svg"))
+
+
+def show(current: st.Page) -> None:
+    st.logo(Path(__file__).with_name("logo.svg"))
+    with st.container(key="unseen"):
+        st.html(Path(__file__).with_name("style.css"))
+        state.arrive()
+    _warm_workers()
+    # Always there, even if empty, so that a notice does not make the browser draw the page anew.
+    with st.container(key="notices"):
+        uploads.follow()
+        with safe.errors():
+            runs.collect()
+            maps.collect()
+        safekeeping.offer_left_over()
+        safekeeping.report_on_saving()
+        if (job := runs.current()) and current.title.lower() != navigation.HOME:
+            _follow_run(job)
+    with safe.errors():
+        current.run()
+    safekeeping.footer()
+
+
+def _follow_run(job: Job) -> None:
+    if job.error:
+        st.page_link(navigation.page("cluster"), label="The run failed: see why", icon=":material/error:")
+    elif jobs.watch(job, "Your run"):
+        st.rerun()
+
+
+def _warm_workers() -> None:
+    if os.environ.get("TEXTSWARM_WARM") != "0":
+        jobs.pool(umap=False).warm()
+        jobs.pool(umap=True).warm()

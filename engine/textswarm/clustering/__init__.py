@@ -1,0 +1,1 @@
+"""One theme for each text: from a request to a result."""

@@ -1,0 +1,93 @@
+"""Scores a ladder of numbers of clusters, and picks one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from textswarm.core.arrays import Floats, Ints, Matrix, Sparse, group_sums, unit_rows, weighted_sample
+from textswarm.core.progress import Progress, silent
+from textswarm.methods.swarm import moves
+from textswarm.methods.swarm.landscape import Landscape
+from textswarm.methods.swarm.silhouette import unsmoothed_silhouette
+from textswarm.spaces.axes import principal_axes
+from textswarm.spaces.features import Features
+from textswarm.spaces.neighbourhood import Neighbourhood
+from textswarm.spaces.unsmoothed import MOST_ANCHORS
+
+_MOST_CLUSTERS = 250
+_EVERY_NUMBER_UP_TO, _RUNG = 16, 1.13
+_TREE_TEXTS, _TREE_AXES, _VECTOR_AXES = 3_000, 64, 128
+_READABILITY = 0.2  # twice as many clusters must be 15% better
+_A_FEW_TEXTS = 3  # clusters of about this size look tight by chance
+_RUNNERS_UP, _APART = 3, 1.25
+
+
+@dataclass(frozen=True)
+class CountChoice:
+    candidates: tuple[int, ...]
+    scores: tuple[float, ...]  # as a share of the best
+    chosen: int
+    runners_up: tuple[int, ...]
+
+
+def choose_count(texts: Neighbourhood, progress: Progress = silent) -> CountChoice:
+    """A number is good if its clusters stand apart before any smoothing, and keep neighbours together."""
+    n_texts, weights = len(texts.features), texts.weights
+    if n_texts <= 2:
+        return CountChoice((n_texts,), (1.0,), n_texts, ())
+    vectors, graph = texts.gathered(), texts.graph()
+    ladder = _ladder(min(_MOST_CLUSTERS, n_texts, max(2, weights.sum() // 2)))
+    sample, cuts = _cuts(vectors, weights, ladder)
+    scores = np.zeros(len(ladder))
+    land = Landscape(vectors, weights, np.arange(n_texts), 0)
+    for rung, (count, cut) in enumerate(zip(ladder, cuts, strict=True)):
+        progress("Choosing the number of clusters", rung / len(ladder))
+        land.n_clusters = count
+        centres = unit_rows(group_sums(vectors[sample], cut, count, weights[sample]))
+        labels = moves.settled(land, moves.nearest_centres(land, centres), 2)
+        apart = max(unsmoothed_silhouette(texts.features, weights, labels), 1e-6)
+        together = max(_modularity(graph, labels), 1e-3)
+        scores[rung] = apart * together**2 / count**_READABILITY / np.exp(_A_FEW_TEXTS * count / n_texts)
+    best = _well_apart([ladder[rung] for rung in np.argsort(-scores, kind="stable")])
+    return CountChoice(tuple(ladder), tuple((scores / scores.max()).tolist()), best[0], tuple(best[1:]))
+
+
+def count_for_vectors(vectors: Matrix, weights: Ints, progress: Progress = silent) -> CountChoice:
+    rows = weighted_sample(weights, MOST_ANCHORS, np.random.default_rng(0))
+    reduced = unit_rows(vectors[rows] @ principal_axes(vectors[rows], _VECTOR_AXES))
+    features = Features(reduced, sparse.csr_array((len(rows), 0), dtype=np.float32))
+    return choose_count(Neighbourhood(features, weights[rows], progress=progress), progress)
+
+
+def _ladder(top: int) -> list[int]:
+    ladder = [2]
+    while ladder[-1] < top:
+        last = ladder[-1]
+        ladder.append(min(int(top), last + 1 if last < _EVERY_NUMBER_UP_TO else round(last * _RUNG)))
+    return ladder
+
+
+def _cuts(vectors: Floats, weights: Ints, ladder: list[int]) -> tuple[Ints, list[Ints]]:
+    """A sample, and its clusters at each rung. One Ward tree gives all, so that rungs differ by no luck."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    sample = weighted_sample(weights, _TREE_TEXTS, np.random.default_rng(0))
+    tree = linkage(vectors[sample] @ principal_axes(vectors[sample], _TREE_AXES), "ward")
+    return sample, [fcluster(tree, count, "maxclust") - 1 for count in ladder]
+
+
+def _modularity(graph: Sparse, labels: Ints) -> float:
+    """The share of links that stay inside a cluster, less the share that would by chance."""
+    inside = graph.data @ (np.repeat(labels, np.diff(graph.indptr)) == labels[graph.indices])
+    degrees = np.bincount(labels, graph.sum(axis=1))
+    return float(inside / degrees.sum() - ((degrees / degrees.sum()) ** 2).sum())
+
+
+def _well_apart(ranked: list[int]) -> list[int]:
+    """The best and its runners-up, without those so near a better number that they would show nothing new."""
+    kept: list[int] = []
+    for count in ranked:
+        if all(max(count / other, other / count) >= _APART for other in kept):
+            kept.append(count)
+    return kept[: 1 + _RUNNERS_UP]

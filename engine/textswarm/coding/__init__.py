@@ -1,0 +1,1 @@
+"""Several themes for a text: finding a codebook, learning from examples, and sentiment."""

@@ -1,0 +1,88 @@
+"""Array types and the few operations that every stage needs."""
+
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Mask: TypeAlias = NDArray[np.bool_]
+Sparse: TypeAlias = sparse.csr_array
+Matrix: TypeAlias = Any  # Floats or Sparse, a row per text
+
+
+def unit_rows(matrix: Matrix) -> Matrix:
+    """Scale each row to length one. A row of zeros stays as it is."""
+    is_sparse = sparse.issparse(matrix)
+    lengths = np.sqrt((matrix * matrix).sum(axis=1) if is_sparse else np.einsum("ij,ij->i", matrix, matrix))
+    lengths[lengths == 0] = 1
+    if is_sparse:
+        return sparse.csr_array(sparse.diags_array(1 / lengths) @ matrix).sorted_indices()
+    return matrix / lengths[:, None]
+
+
+def dense(matrix: Matrix) -> Floats:
+    return matrix.toarray() if sparse.issparse(matrix) else matrix
+
+
+def group_sums(matrix: Matrix, groups: Ints, n_groups: int, weights: Floats | Ints) -> Matrix:
+    """The weighted sum of each group's rows, sparse if `matrix` is."""
+    rows = np.arange(len(groups))
+    members = sparse.csr_array((weights.astype(np.float32), (groups, rows)), shape=(n_groups, len(groups)))
+    return members @ matrix
+
+
+def group_sizes(groups: Ints, weights: Floats | Ints, n_groups: int = 0) -> Floats:
+    return np.asarray(np.bincount(groups, weights, n_groups), np.float64)
+
+
+def weighted_sample(weights: Ints, size: int, rng: np.random.Generator) -> Ints:
+    """Up to `size` rows, in order. A text that is often repeated is all but sure to be among them."""
+    return np.sort(np.argsort(rng.exponential(size=len(weights)) / weights)[:size])
+
+
+def one_thread() -> AbstractContextManager[Any]:
+    """Linear algebra rounds differently on more threads, and a seed must give the same result anywhere."""
+    return _thread_pools().limit(limits=1, user_api="blas")
+
+
+@cache
+def _thread_pools() -> Any:
+    import scipy.linalg  # noqa: F401 (it brings a pool of its own)
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def frozen(array: NDArray[Any]) -> NDArray[Any]:
+    """A read-only copy."""
+    copy = np.array(array)
+    copy.flags.writeable = False
+    return copy
+
+
+def row_digests(matrix: Matrix) -> Ints:
+    """A 64-bit digest of each row of a float32 matrix."""
+    from pandas.util import hash_array
+
+    def digests(columns: Any, values: Floats) -> Ints:
+        bits = (values + np.float32(0)).astype(np.float32).view(np.uint32)  # adding zero turns -0 into 0
+        return hash_array(np.asarray(columns, np.uint64) << np.uint64(32) | bits)
+
+    if sparse.issparse(matrix):
+        running = np.cumsum(np.insert(digests(matrix.indices, matrix.data), 0, 0))
+        return np.diff(running[matrix.indptr])
+    total = np.zeros(len(matrix), np.uint64)
+    for column, values in enumerate(matrix.T):
+        total += digests(column, values)
+    return total
+
+
+def distinct_rows(matrix: Matrix) -> tuple[Ints, Ints]:
+    """The first of each set of equal rows, in order, and each row's place among those."""
+    _, firsts, places = np.unique(row_digests(matrix), return_index=True, return_inverse=True)
+    return np.sort(firsts), np.argsort(np.argsort(firsts))[places]

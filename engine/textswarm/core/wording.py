@@ -1,0 +1,17 @@
+"""One way to write a share, a count and a long text, for pages, reports and the command line."""
+
+
+def percent(share: float) -> str:
+    """A whole percentage, rounded as a spreadsheet does. Only none is 0%, and only all is 100%."""
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{int(share * 100 + 0.5 + 1e-9)}%"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Such as "1 row" and "1,200 rows"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"

@@ -1,0 +1,1 @@
+"""The clustering methods, and the catalogue that lists them."""

@@ -1,0 +1,78 @@
+"""One particle of the tuned swarm, and one cycle of its life."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from textswarm.core.arrays import Ints
+from textswarm.methods.swarm import moves
+from textswarm.methods.swarm.landscape import Landscape
+from textswarm.methods.swarm.trace import Origin
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The settings that steer a particle. `tuned.METHOD` says what each means."""
+
+    inertia: float
+    personal: float
+    social: float
+    seeded_start: bool
+    copy_gbest: bool
+    agreement_velocity: bool
+    reseeding: bool
+    local_steps: int
+
+
+class Particle:
+    def __init__(self, land: Landscape, rules: Rules, rng: Generator):
+        self._land, self._rules, self._rng = land, rules, rng
+        start = moves.seeded_start if rules.seeded_start else moves.random_start
+        self.position = start(land, rng)
+        self.fitness = land.fitness(self.position)
+        self.pbest, self.pbest_fitness = self.position, self.fitness
+        self.velocity = np.zeros(land.n_dimensions, np.float32)
+        self.origins = np.zeros(land.n_dimensions, np.int8)
+        self.to_pbest = self.to_gbest = np.zeros(land.n_dimensions, np.int32)
+        self.mutated = False
+
+    def fly(self, gbest: Ints, pm: float) -> None:
+        land, rules = self._land, self._rules
+        before = self.position
+        self.origins = np.zeros(land.n_dimensions, np.int8)
+        self._follow(gbest)
+        self.mutated = bool(self._rng.random() < pm)
+        if self.mutated:
+            mutate = moves.reseeded if rules.reseeding else moves.swapped
+            self._move(mutate(land, self.position, self._rng), Origin.MUTATION)
+        self._move(moves.settled(land, self.position, rules.local_steps), Origin.NEAREST_CENTRE)
+        if not np.array_equal(before, self.position):
+            self.fitness = land.fitness(self.position)
+        if self.fitness > self.pbest_fitness:
+            self.pbest, self.pbest_fitness = self.position, self.fitness
+
+    def _follow(self, gbest: Ints) -> None:
+        """Equations 2 and 4: the velocity grows where the guides differ, and fast dimensions copy them."""
+        land, rules = self._land, self._rules
+        if rules.copy_gbest:
+            gbest = moves.renumbered(land, gbest, like=self.position)
+        self.to_pbest, self.to_gbest = (
+            guide != self.position if rules.agreement_velocity else guide - self.position
+            for guide in (self.pbest, gbest)
+        )
+        pulls = rules.personal * self.to_pbest + rules.social * self.to_gbest
+        self.velocity = rules.inertia * (self.velocity + pulls)
+        speed = np.abs(self.velocity)
+        speed /= max(speed.max(), 1e-9)
+        guides = [(self.pbest, rules.personal, Origin.PBEST)]
+        if rules.copy_gbest:
+            guides.append((gbest, rules.social, Origin.GBEST))
+        for guide, pull, origin in guides:
+            if pull > 0:
+                thresholds = self._rng.random(land.n_clusters) / pull
+                self._move(moves.copied(self.position, guide, speed, thresholds), origin)
+
+    def _move(self, position: Ints, origin: Origin) -> None:
+        self.origins[position != self.position] = origin
+        self.position = position

@@ -1,0 +1,141 @@
+"""What a report may show of people's texts. Every word of theirs that it prints comes through here."""
+
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+import regex
+from scipy import sparse
+
+from textswarm.methods.wordcom.network import presence
+from textswarm.project.project import Project
+from textswarm.text import Documents
+from textswarm.themes.naming import top_words
+
+CROWD = 5  # different answers: wording that so many share points to none of them
+LONGEST_TERM = 2  # words: a whole answer as short as "version control" is a term, if a crowd uses it
+
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\p{Extended_Pictographic}]+")
+_BETWEEN_PHRASES = regex.compile(r"[,،] |、| \(\d+\)$")
+
+
+def _folded(text: str) -> str:
+    return " ".join(_WORD.findall(text.casefold())) or text
+
+
+class Disclosure:
+    def __init__(self, project: Project, *, confidential: bool) -> None:
+        self.project, self.confidential = project, confidential
+        self._all = project.current.documents
+        self._texts = [_folded(text) for text in self._all.texts]
+        # Hiding a text hides those that differ from it only in case or punctuation.
+        hidden = {self._texts[doc] for doc in project.hidden}
+        self._visible = np.array([text not in hidden for text in self._texts])
+        self._withheld = set(self._texts) if confidential else hidden
+
+    @cached_property
+    def documents(self) -> Documents:
+        """The project's own, with every count that must not show set to zero."""
+        counted, terms = self._visible & (self.project.current.doc_labels >= 0), self._all.counts.shape[1]
+        allowed = np.ones(terms, bool)
+        if self.confidential:
+            # In a tiny theme even common words, listed together, would spell out an answer.
+            counted &= ~np.isin(self.project.current.doc_labels, self._tiny_clusters)
+            allowed = self._voices(presence(self._all.counts)) >= CROWD
+        counts = sparse.csr_array(self._all.counts * counted[:, None] * allowed)
+        counts.eliminate_zeros()
+        return replace(self._all, counts=counts)
+
+    @cached_property
+    def words(self) -> dict[int, list[str]]:
+        return top_words(self.documents, self.project.current.doc_labels, 8)
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """A name that the analyst typed stays. One that was lifted from the texts is checked."""
+        coding = self.project.history.coding()
+        given = {*coding.typed, coding.other}
+        return {
+            cluster: self._checked_name(cluster, name) if self._withheld and cluster not in given else name
+            for cluster, name in self.project.names.items()
+        }
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(
+            f"The name “{self.names[cluster]}”, which you typed, is word for word a text that the report "
+            "leaves out: rename that cluster if the name must not show."
+            for cluster in sorted(self.project.history.coding().typed)
+            if self._is_a_withheld_text(self.names[cluster])
+        )
+
+    def quotes(self, n: int) -> dict[int, list[str]]:
+        if self.confidential:
+            return {}
+        project = copy(self.project)
+        project.hidden = np.flatnonzero(~self._visible).tolist()
+        project.pinned = [doc for doc in project.pinned if self._visible[doc]]
+        return project.quotes(n)
+
+    def text(self, doc: int) -> str:
+        """Or "" if it may not be shown."""
+        return self._all.texts[doc] if self._visible[doc] and not self.confidential else ""
+
+    def _voices(self, holding: sparse.csr_array) -> np.ndarray:
+        """For each column, how many different visible answers hold it.
+
+        Neither one text pasted into many rows, nor one row split into many texts, makes a crowd.
+        """
+        docs, rows = self._all.row_to_doc, self.project.answers.rows
+        counted = (docs >= 0) & self._visible[docs]
+        _, firsts = np.unique(np.array(self._texts, object), return_index=True)
+        firsts = firsts[self._visible[firsts]]
+        shape = len(self.project.corpus.table), len(self._all)
+        docs_of_rows = sparse.csr_array((np.ones(counted.sum()), (rows[counted], docs[counted])), shape)
+        return np.minimum(holding[firsts].sum(axis=0), presence(docs_of_rows @ holding).sum(axis=0))
+
+    @cached_property
+    def _tiny_clusters(self) -> list[int]:
+        labels = self.project.current.doc_labels
+        members = sparse.csr_array((np.ones(len(labels)), (np.arange(len(labels)), labels + 1)))
+        return (np.flatnonzero(self._voices(members) < CROWD) - 1).tolist()
+
+    def _checked_name(self, cluster: int, name: str) -> str:
+        phrases = [phrase for phrase in _BETWEEN_PHRASES.split(name) if phrase]
+        kept = [phrase for phrase in phrases if self._may_show(phrase)]
+        if self.confidential and cluster in self._tiny_clusters:
+            kept = []
+        if kept == phrases:
+            return name
+        if phrases[0] not in kept:  # the best phrase is gone, and the rest alone would mislead
+            kept = self.words[cluster][:3]
+        joined = ", ".join(kept) or "Unnamed theme"
+        return joined[0].upper() + joined[1:]
+
+    def _may_show(self, phrase: str) -> bool:
+        columns = [column for _, column in self._all.words_of(phrase)]
+        return (
+            bool(self._uses[columns].all())
+            and self._is_shared(phrase, CROWD if self.confidential else 1)
+            and not self._is_a_withheld_text(phrase)
+        )
+
+    @cached_property
+    def _uses(self) -> np.ndarray:
+        return self.documents.counts.sum(axis=0)
+
+    def _is_a_withheld_text(self, phrase: str) -> bool:
+        if _folded(phrase) not in self._withheld:
+            return False
+        n_words = max(len(_folded(phrase).split()), len(self._all.words_of(phrase)))
+        return n_words > LONGEST_TERM or not self._is_shared(phrase, CROWD)
+
+    @cached_property
+    def _visible_texts(self) -> set[str]:
+        return {text for text, visible in zip(self._texts, self._visible, strict=True) if visible}
+
+    def _is_shared(self, phrase: str, n_texts: int) -> bool:
+        folded = _folded(phrase)
+        return len(list(islice((text for text in self._visible_texts if folded in text), n_texts))) == n_texts

@@ -1,0 +1,102 @@
+"""How the themes were found, in a paragraph and a list of settings."""
+
+from importlib.metadata import version
+from pathlib import PurePath
+
+from textswarm.clustering.result import Result
+from textswarm.project.labelling import FITS_NONE, Origin
+from textswarm.project.project import Project
+from textswarm.text.languages import LANGUAGES
+
+_COMPARED_BY = {
+    None: "the words that they use",
+    "tfidf": "the words that they share (tf-idf)",
+    "words": "their words, and the words that tend to go with those",
+    "meaning": "their meaning, as a language model reads it, and their words",
+    "own": "vectors that the analyst supplied",
+}
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def paragraph(project: Project, *, confidential: bool) -> str:
+    corpus, selection = project.corpus, project.selection
+    sentences = [f"The texts are those in the column “{corpus.text_column}” of {corpus.name}."]
+    if selection.stack:
+        sentences.append(f"The answers in {_quoted(list(selection.stack))} were read with them.")
+    if selection.filters and confidential:  # a filter's value may be somebody's words
+        sentences.append(f"Rows were filtered on {_quoted([each.column for each in selection.filters])}.")
+    elif selection.filters:
+        sentences.append(f"Only the rows with {_quoted(selection.where)} were used.")
+    if selection.split:
+        sentences.append("Each answer was split into its sentences and list items.")
+    sentences += _labelling(project, project.origin) if project.origin else _clustering(project.result)
+    if project.edits:
+        sentences.append(f"The analyst then made {counted(len(project.edits), 'correction')} by hand.")
+    sentences.append("Names come from each theme's most telling phrases, unless the analyst typed them.")
+    return " ".join(sentences)
+
+
+def _clustering(result: Result) -> list[str]:
+    request = result.request
+    chooser = "The program" if request.n_clusters == "auto" else "The analyst"
+    sentences = [
+        f"They were compared by {_COMPARED_BY[request.space]}, and put in "
+        f"{counted(len(result.names), 'group')} by the method {request.declaration.title} "
+        f"of textswarm {version('textswarm')}.",
+        f"{chooser} chose the number of groups.",
+    ]
+    if result.stopped:
+        sentences.append("The search was stopped early, and its best result until then was kept.")
+    return sentences
+
+
+def _labelling(project: Project, origin: Origin) -> list[str]:
+    misfits = int((project.rows.main["note"] == FITS_NONE).sum())
+    sentences = [
+        f"The themes were found earlier, in {origin.name}, with the settings below, and textswarm "
+        f"{version('textswarm')} gave each of these texts the nearest."
+    ]
+    if misfits:
+        sentences.append(f"Among the rows counted in a theme, {misfits:,} fit none of them well.")
+    return sentences
+
+
+def settings(project: Project) -> dict[str, object]:
+    """Lists that the user typed are only counted, since they may hold people's words."""
+    request = project.result.request
+    method, text = request.declaration, request.text
+    languages = [LANGUAGES.get(code, code) for code in project.result.documents.vocabulary.languages]
+    added = f", and {len(text.stop_words)} more" if text.stop_words else ""
+    shown: dict[str, object] = {
+        "Method": request.method,
+        "Number of clusters": request.n_clusters,
+        "Space": request.space or "word counts",
+        "Seed": request.seed,
+    }
+    if request.space_options.smoothing is not None:
+        shown["Smoothing"] = request.space_options.smoothing
+    if request.space_options.model:
+        shown["Language model"] = PurePath(request.space_options.model).name
+    shown |= {
+        setting.label: request.settings[setting.name]
+        for setting in method.settings
+        if not setting.advanced or request.settings[setting.name] != setting.default
+    }
+    if text.pretokenized:
+        shown["Already split into words"] = True
+    else:
+        shown["Language"] = ", ".join(languages)
+        shown["Merge word forms"] = text.stem
+        shown["Stop words"] = "none" if text.stop_words is False else f"the usual{added}"
+    lists = {"Groups of synonyms": text.synonyms, "Texts brought back": text.keep}
+    shown |= {label: len(entries) for label, entries in lists.items() if entries}
+    return {
+        label: "yes" if value is True else "no" if value is False else value for label, value in shown.items()
+    }
+
+
+def _quoted(items: list[str]) -> str:
+    return " and ".join(f"“{item}”" for item in dict.fromkeys(items))

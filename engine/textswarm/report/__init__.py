@@ -1,5 +1,0 @@
-"""One HTML file that an analyst can send: it opens offline, prints, and runs no script."""
-
-from textswarm.report.page import html_report
-
-__all__ = ["html_report"]

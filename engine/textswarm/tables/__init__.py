@@ -1,0 +1,1 @@
+"""Files in and out, and the numbers, dates and codes in their columns."""

@@ -1,0 +1,101 @@
+"""A table and the texts in it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from textswarm.core.errors import SettingError
+from textswarm.tables.reading.columns import ColumnKey, find_name, likeliest_label_column
+from textswarm.tables.reading.grid import as_strings
+from textswarm.tables.reading.names import is_question, word_count
+from textswarm.tables.reading.options import ReadOptions
+
+Columns = ColumnKey | Sequence[ColumnKey]
+
+_NO_ABSTRACT = "[No abstract available]"  # Scopus' way of leaving the cell empty
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """What `read` returns. `table` holds strings: every column, and one row per record in file order."""
+
+    table: pd.DataFrame
+    text_columns: tuple[str, ...]  # several are joined, row by row
+    name: str = "texts"
+    notices: tuple[str, ...] = ()  # what was skipped, mended or doubtful, a sentence each
+    sources: tuple[str, ...] = ()  # the paths or file names that were given
+    options: Mapping[str, Any] = field(default_factory=dict)  # the overrides and limits that were given
+    used: ReadOptions = field(default_factory=ReadOptions)  # how the file was read, guessed or given
+    sheets: tuple[str, ...] = ()
+    wordings: Mapping[str, str] = field(default_factory=dict)  # a column's question, if its name is not
+
+    def __repr__(self) -> str:
+        return f"<Corpus {self.name!r}: {len(self.table):,} rows, texts in {self.text_column!r}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}  # without the cached texts
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """One per record, and "" for an empty cell."""
+        columns = [self.table[name].tolist() for name in self.text_columns]
+        return columns[0] if len(columns) == 1 else [_joined(cells) for cells in zip(*columns, strict=True)]
+
+    @property
+    def text_column(self) -> str:
+        """For display. Where several columns are joined, it names them all."""
+        return " + ".join(self.text_columns)
+
+    @property
+    def question(self) -> str:
+        """The question that the texts answer, or "" if their column's header does not read as one."""
+        wordings = (self.wordings.get(name, name).strip() for name in self.text_columns)
+        return " ".join(
+            text for text in wordings if is_question(text) or (" " in text and word_count(text) >= 5)
+        )
+
+    @property
+    def likely_label_column(self) -> str | None:
+        return likeliest_label_column(self.table, self.text_columns)
+
+    def column(self, name_or_position: ColumnKey) -> str:
+        """The exact name of a column, given its name or its position counted from 1."""
+        return find_name(name_or_position, list(self.table.columns))
+
+    def with_text(self, columns: Columns) -> "Corpus":
+        """The same table, with its texts in another column or in several joined."""
+        keys: Sequence[Any] = columns if isinstance(columns, list | tuple) else [columns]
+        if not keys:
+            raise SettingError("No text column was chosen: give at least one.")
+        return replace(self, text_columns=tuple(dict.fromkeys(map(self.column, keys))))
+
+    def with_text_like(self, earlier: "Corpus") -> "Corpus":
+        """With its texts in the same columns as an earlier file's, if it has them under a header."""
+        named = self.used.header_row != 0 and set(earlier.text_columns) <= set(self.table.columns)
+        return self.with_text(earlier.text_columns) if named else self
+
+    def arguments(self) -> dict[str, Any]:
+        """The keywords with which `read` gives this corpus again."""
+        several = len(self.text_columns) > 1
+        return {"text_column": list(self.text_columns) if several else self.text_column, **self.options}
+
+    def state(self) -> dict[str, Any]:
+        """Everything but the table, fit for JSON."""
+        state = self.__getstate__() | {"used": self.used.given()}
+        return {key: list(v) if isinstance(v, tuple) else v for key, v in state.items() if key != "table"}
+
+    @classmethod
+    def restore(cls, table: pd.DataFrame, state: Mapping[str, Any]) -> "Corpus":
+        values: dict[str, Any] = {key: tuple(v) if isinstance(v, list) else v for key, v in state.items()}
+        values["used"] = ReadOptions(**state["used"])
+        corpus = cls(as_strings(table), **values)
+        return corpus.with_text(corpus.text_columns)
+
+
+def _joined(cells: Sequence[str]) -> str:
+    parts = [part for cell in cells if (part := cell.strip()) and part != _NO_ABSTRACT]
+    ended = [part if part[-1] in ".?!:;。？！" else part + "." for part in parts[:-1]]
+    return " ".join(ended + parts[-1:])

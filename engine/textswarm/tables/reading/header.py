@@ -1,0 +1,116 @@
+"""Which row, if any, names the columns."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+
+from textswarm.tables.reading.grid import Row
+from textswarm.tables.reading.names import TEXT_NAMES, is_question, is_usual_name, name_words, word_count
+
+MAX_TITLE_ROWS = 30
+CONVINCING = 2  # the evidence of one column that plainly has a name
+_COLUMNS_WEIGHED = 60
+_FIGURE = re.compile(r"[-+(]?[$€£¥]?\s?\d[\d\s.,:/\-+TZ]*(?:[%)€]|[ap]m|[AP]M|e[-+]?\d+)?")
+_MISSING = {"na", "n/a", "nan", "null", "-"}
+
+
+def is_blank(row: Row) -> bool:
+    return not "".join(row).strip()
+
+
+def is_figure(cell: str) -> bool:
+    """A number, a date or a time."""
+    return len(cell) < 40 and _FIGURE.fullmatch(cell) is not None
+
+
+def find_header(rows: Sequence[Row]) -> tuple[int | None, float]:
+    """The header's index among the first rows of a table, and the evidence for it."""
+    filled = [index for index, row in enumerate(rows) if not is_blank(row)]
+    if not filled:
+        return None, 0
+    best, *others = filled[:MAX_TITLE_ROWS]
+    strongest = evidence(rows[best], rows[best + 1 :])
+    for index in others:
+        if _could_be_titles(rows[:index], rows[index]):
+            strength = evidence(rows[index], rows[index + 1 :])
+            if strength > max(strongest, 0) and (strength >= CONVINCING or _filled(rows[best]) == 1):
+                best, strongest = index, strength
+    below = [_filled(rows[index]) for index in filled if index > best]
+    lone = _filled(rows[best]) == 1 == _filled(rows[best][:1]) and bool(below) and median(below) > 1
+    if strongest < 0 or (lone and not is_usual_name(rows[best][0])):  # a title, above a table with no header
+        return None, strongest
+    return best, strongest
+
+
+def evidence(row: Row, below: Sequence[Row]) -> float:
+    """Above zero where `row` reads as the names of the columns below it; under zero for data."""
+    # A copy of the header further down, as in files joined end to end, does not make it data.
+    body = [other for other in below if other != row or len(row) == 1]
+    if len(body) < 0.8 * len(below) and not any(map(is_usual_name, row)):
+        return -2
+    total = 0.0
+    for position in range(min(max(map(len, [row, *body[:20]])), _COLUMNS_WEIGHED)):
+        cells = [cell for other in body if position < len(other) and (cell := other[position].strip())]
+        title = row[position].strip() if position < len(row) else ""
+        if title:
+            total += _column_evidence(title, cells)
+        elif position and cells:  # the first column often has no name: it is the index of R and of pandas
+            total -= 0.25
+    return total
+
+
+def _column_evidence(title: str, cells: list[str]) -> float:
+    counts = Counter(cells)
+    if is_figure(title):
+        return -2.5
+    if counts[title] > 1 or (counts[title] and cells[0] != title):
+        return 0 if is_usual_name(title) else -2
+    if is_usual_name(title):
+        return 3
+    sample = [cell for cell in cells[:100] if cell.lower() not in _MISSING]
+    if not sample:
+        return -1 if word_count(title) > 4 and not is_question(title) else 0
+    if sum(map(is_figure, sample)) >= 0.9 * len(sample):
+        return 0 if title.lower() in _MISSING else 2
+    if re.search(r"\d", title) and sum(_shape(cell) == _shape(title) for cell in sample) > 0.8 * len(sample):
+        return -2  # one more code of the same pattern
+    if is_question(title):
+        asked = sum(map(is_question, sample)) / len(sample)
+        return 2 if asked < (0.15 if "you" in title.lower() else 0.04) else -1
+    if len(cells) >= 10 and (lone := sum(count == 1 for count in counts.values())) < 0.05 * len(cells):
+        return 1 if lone else 2  # the only value of its column that never comes again
+    return _wording_evidence(title, median(map(word_count, sample)))
+
+
+def _wording_evidence(title: str, usual_words: float) -> float:
+    """A name is shorter than the texts below it, and is no sentence."""
+    words, named = word_count(title), name_words(title)
+    if title.endswith((".", "!", "。", "！")) and words > 1:
+        return -1.5
+    if words <= 8 and TEXT_NAMES.intersection(named if words <= 3 else named[:1]):
+        return 0.5
+    if words <= 2:
+        return 0.5 if usual_words > 2 * max(words, 1) else -0.75 if 1 < words <= usual_words else 0
+    return -0.5 if words <= 5 and usual_words > 2 * words else -1.5
+
+
+def _shape(cell: str) -> str:
+    return re.sub(r"\d+", "0", cell)
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _could_be_titles(above: Sequence[Row], header: Row) -> bool:
+    """Titles and notes fill fewer cells than the header, or stand apart from it."""
+    written = [row for row in above if not is_blank(row)]
+    # Commas in a sentence split it over several cells, each of which then starts with a space.
+    widest = max(sum(bool(cell.strip()) and cell[0] != " " for cell in row) for row in written)
+    if widest < _filled(header) and (widest <= 2 or 2 * widest <= _filled(header)):
+        return True
+    named = all(is_usual_name(cell) or is_question(cell) for cell in header if cell.strip())
+    if is_blank(above[-1]):
+        return named or (widest <= _filled(header) > 1 and len(written) <= 5)
+    return widest <= 2 and len(written) <= 3 and all(is_usual_name(cell) for cell in header if cell.strip())

@@ -1,0 +1,91 @@
+"""The way in: sources to files, files to a table, and the table to a corpus."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from textswarm.core.errors import SettingError, TextswarmError
+from textswarm.tables.reading.columns import likeliest_text_columns
+from textswarm.tables.reading.corpus import Columns, Corpus
+from textswarm.tables.reading.formats import read_file
+from textswarm.tables.reading.grid import Parsed
+from textswarm.tables.reading.options import Limits, ReadOptions
+from textswarm.tables.reading.several import pick_members, read_several
+from textswarm.tables.reading.sources import NamedBytes, expand
+
+Source: TypeAlias = str | os.PathLike[str] | NamedBytes
+
+
+def read(source: Source | Sequence[Source], *, text_column: Columns | None = None, **options: Any) -> Corpus:
+    """Read a file, a folder, a zip or a list of them. Whatever is not given is guessed.
+
+    `text_column` is a name or a position counted from 1; a list of them is joined row by row.
+
+    These override a guess: `format`, `sheet`, `encoding`, `separator`, `quote`, `header_row` (0 for none) and
+    `header_rows`. These raise a limit: `max_file_mb`, `max_rows`, `max_unpacked_mb`, `max_members` and
+    `max_json_depth`.
+    """
+    given = {name: value for name, value in options.items() if value is not None}
+    overrides, limits = _split_options(options)
+    sources = _as_list(source)
+    names = tuple(each.name if isinstance(each, NamedBytes) else os.fspath(each) for each in sources)
+    name = (Path(names[0]).name or names[0]) + (f" and {len(names) - 1:,} more" if names[1:] else "")
+    name = name.encode(errors="replace").decode()
+
+    parsed = _parse(sources, name, overrides, limits)
+    if parsed.table.empty:
+        where = f"The sheet {parsed.used.sheet!r} of {name}" if parsed.sheets[1:] else name
+        if parsed.table.shape[1] and parsed.used.header_row:
+            raise TextswarmError(f"{where} has a header and no rows: add some, or set the header row to 0.")
+        raise TextswarmError(f"{where} has no rows: choose one that holds texts.")
+    corpus = Corpus(
+        parsed.table,
+        text_columns=(),
+        name=name,
+        notices=tuple(parsed.notices),
+        sources=names,
+        options=given,
+        used=parsed.used,
+        sheets=parsed.sheets,
+        wordings=parsed.wordings,
+    )
+    return corpus.with_text(likeliest_text_columns(parsed.table) if text_column is None else text_column)
+
+
+def _split_options(options: dict[str, Any]) -> tuple[ReadOptions, Limits]:
+    overrides, limits = ([each.name for each in fields(kind)] for kind in (ReadOptions, Limits))
+    if unknown := sorted(options.keys() - {*overrides, *limits}):
+        known = ", ".join(["text_column", *overrides, *limits])
+        raise SettingError(f"read has no option {unknown[0]!r}: choose from {known}.")
+    return (
+        ReadOptions(**{name: options.get(name) for name in overrides}),
+        Limits(**{name: options[name] for name in limits if options.get(name) is not None}),
+    )
+
+
+def _as_list(source: Any) -> list[Source]:
+    kinds = str | os.PathLike | NamedBytes
+    sources = list(source) if isinstance(source, list | tuple) and not isinstance(source, kinds) else [source]
+    if not sources or not all(isinstance(each, kinds) and each != "" for each in sources):
+        raise SettingError(
+            "There is nothing to read: give the path of a file or a folder, or a list of them."
+        )
+    return sources
+
+
+def _parse(sources: list[Source], name: str, options: ReadOptions, limits: Limits) -> Parsed:
+    files: list[NamedBytes] = []
+    notices: list[str] = []
+    for source in sources:
+        found, is_collection = expand(source, limits)
+        if is_collection:
+            found, left_out = pick_members(found, name)
+            notices += left_out
+        files += found
+        limits.check_members(name, len(files))
+        limits.check_unpacked(name, sum(len(file.data) for file in files))
+    parsed = read_several(files, name, options, limits) if files[1:] else read_file(files[0], options, limits)
+    parsed.notices[:0] = notices
+    return parsed

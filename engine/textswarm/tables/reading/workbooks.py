@@ -1,0 +1,80 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from textswarm.core.errors import TextswarmError
+from textswarm.tables.reading.cells import cell_text
+from textswarm.tables.reading.columns import find_name
+from textswarm.tables.reading.grid import Parsed, Row, listed
+from textswarm.tables.reading.options import Limits, ReadOptions
+from textswarm.tables.reading.sources import ZIP_MARK, NamedBytes, damaged
+from textswarm.tables.reading.tabulate import tabulate
+from textswarm.tables.reading.workbook_size import check_workbook
+
+_OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # xls, and any workbook with a password
+_ENCRYPTED_PART = "EncryptedPackage".encode("utf-16-le")
+
+
+def is_workbook(file: NamedBytes) -> bool:
+    return file.data.startswith((ZIP_MARK, _OFFICE_MARK))
+
+
+def read_workbook(file: NamedBytes, options: ReadOptions, limits: Limits) -> Parsed:
+    if file.data.startswith(ZIP_MARK):
+        check_workbook(file, limits)
+    try:
+        with CalamineWorkbook.from_filelike(io.BytesIO(file.data)) as book:
+            sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+            names = [sheet.name for sheet in sheets]
+            if not names:
+                raise TextswarmError(f"{file.name} has no sheet of cells: choose another file.")
+            if options.sheet is None:
+                visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+                chosen = _likeliest_sheet(book, visible or names)
+            else:
+                chosen = find_name(options.sheet, names, "sheet")
+            used = ReadOptions(sheet=chosen, header_row=options.header_row, header_rows=options.header_rows)
+            parsed = tabulate(_rows(book.get_sheet_by_name(chosen)), file.name, used, limits)
+    except CalamineError as error:
+        if isinstance(error, PasswordError) or _ENCRYPTED_PART in file.data:
+            raise TextswarmError(
+                f"{file.name} is protected by a password: save a copy without one."
+            ) from error
+        raise damaged(file.name) from error
+    if options.sheet is None and len(names) > 1:
+        others = listed([name for name in names if name != chosen])
+        parsed.notices.insert(0, f"Read the sheet {chosen!r}. Set the sheet to read another: {others}.")
+    return replace(parsed, sheets=tuple(names))
+
+
+def _likeliest_sheet(book: CalamineWorkbook, names: list[str]) -> str:
+    """The first, unless it is only a cover or a key beside a much fuller one."""
+    if len(names) == 1:
+        return names[0]
+    sizes = [
+        sum(len("".join(row)) for row in islice(_rows(book.get_sheet_by_name(name)), 1000)) for name in names
+    ]
+    return next(name for name, size in zip(names, sizes, strict=True) if size >= max(sizes) / 3)
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+    if sheet.start is not None:
+        for row in sheet.iter_rows():
+            yield [cell if type(cell) is str else _shown(cell) for cell in row]
+
+
+def _shown(value: Any) -> str:
+    return str(value).upper() if isinstance(value, bool) else cell_text(value)

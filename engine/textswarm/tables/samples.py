@@ -1,0 +1,46 @@
+"""The sample corpora: model-written and model-labelled, for trying things out and never for scoring."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the folder inside the package; a checkout keeps it at the top.
+_FOLDER = (_PACKAGE if (_PACKAGE / "sample_data").is_dir() else _PACKAGE.parents[1]) / "sample_data"
+
+
+@dataclass(frozen=True)
+class Sample:
+    title: str
+    description: str
+    path: Path
+    text_column: str
+    label_column: str
+
+
+SAMPLES = {
+    "survey": Sample(
+        title="Bus passenger survey",
+        description="Answers to one open question, with typos, repeats and blanks, and with a passenger "
+        "type, a rating and a date to compare by. Model-written and model-labelled.",
+        path=_FOLDER / "bus_survey.csv",
+        text_column="What one thing would improve your bus journeys?",
+        label_column="Theme",
+    ),
+    "headlines": Sample(
+        title="News headlines",
+        description="Invented headlines on six topics that share few words: an easy case. "
+        "Model-written and model-labelled.",
+        path=_FOLDER / "headlines.csv",
+        text_column="Headline",
+        label_column="Topic",
+    ),
+    "tickets": Sample(
+        title="Online shop tickets",
+        description="Messages to a shop's help desk, sent for six reasons that share much of their "
+        "vocabulary: a hard case. Model-written and model-labelled.",
+        path=_FOLDER / "shop_tickets.csv",
+        text_column="Message",
+        label_column="Reason",
+    ),
+}
+DEFAULT_SAMPLE = "survey"

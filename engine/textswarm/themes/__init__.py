@@ -1,0 +1,1 @@
+"""Themes, the codebook that lists them, the coding that gives them to texts, and their names."""

@@ -1,0 +1,1 @@
+"""Drawings that the dashboard, the report and a notebook share."""

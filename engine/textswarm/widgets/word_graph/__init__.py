@@ -1,0 +1,1 @@
+"""The word-community graph: its groups, its layout and its drawing."""

@@ -1,0 +1,70 @@
+import hashlib
+import socket
+
+import pytest
+from textswarm.comparing.corpora import CORPORA, MIRROR_VARIABLE, Source, fetch
+
+from tests.comparing.mirror import mirror
+from tests.shared_data import corpus, shared_path
+from textswarm.core.errors import TextswarmError
+
+CONTENT = b'x\tone "two"\tthree\r\ny\tfour\r\n'
+
+
+@pytest.fixture(autouse=True)
+def served(monkeypatch, tmp_path):
+    """No test here can reach the real host."""
+    files = {"some/where": CONTENT}
+    monkeypatch.setitem(CORPORA, "tiny", Source("", "some/where", hashlib.sha256(CONTENT).hexdigest()))
+    monkeypatch.setenv("TEXTSWARM_CACHE", str(tmp_path))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with mirror(files) as (address, asked):
+        monkeypatch.setenv(MIRROR_VARIABLE, address)
+        yield files, asked
+
+
+def test_downloads_once(served):
+    for _ in range(2):
+        fetched = fetch("tiny")
+        assert fetched.texts == ['one "two"\tthree', "four"]
+        assert fetched.table["label"].tolist() == ["x", "y"]
+    assert served[1] == ["/some/where"]
+
+
+def test_a_wrong_file_is_refused_and_not_kept(served, tmp_path):
+    served[0]["some/where"] = b"<html>Sign in to this network</html>"
+    with pytest.raises(TextswarmError, match="not the published file"):
+        fetch("tiny")
+    assert not list((tmp_path / "corpora").iterdir())
+
+
+def test_a_damaged_copy_is_replaced(tmp_path):
+    fetch("tiny")
+    (tmp_path / "corpora" / "tiny.tsv").write_bytes(CONTENT[:9])
+    assert len(fetch("tiny").texts) == 2
+
+
+def test_offline_is_one_line_whose_cure_works(monkeypatch, tmp_path):
+    with socket.socket() as silent:  # ours, and not listening
+        silent.bind(("127.0.0.1", 0))
+        monkeypatch.setenv(MIRROR_VARIABLE, f"http://127.0.0.1:{silent.getsockname()[1]}")
+        with pytest.raises(TextswarmError, match=r"^tiny could not be downloaded: connect.*tiny\.tsv\.$"):
+            fetch("tiny")
+        (tmp_path / "corpora" / "tiny.tsv").write_bytes(CONTENT)
+        assert len(fetch("tiny").texts) == 2
+
+
+def test_an_unknown_name_asks_for_nothing(served):
+    with pytest.raises(TextswarmError, match="choose one of r8-test"):
+        fetch("r9")
+    assert not served[1]
+
+
+@pytest.mark.parametrize("name", list(CORPORA))
+def test_each_digest_is_the_published_files(name, served):
+    served[0][CORPORA[name].path] = shared_path(f"corpora/{name}.tsv").read_bytes()
+    fetched = fetch(name)
+    labels, texts = corpus(name)
+    assert (fetched.table["label"].tolist(), fetched.texts) == (labels, texts)
+    assert f"{len(texts):,} " in CORPORA[name].description
+    assert f" {len(set(labels))} classes" in CORPORA[name].description

@@ -1,0 +1,27 @@
+import pandas as pd
+import pytest
+
+from textswarm.tables.samples import DEFAULT_SAMPLE, SAMPLES
+
+
+def table(key):
+    return pd.read_csv(SAMPLES[key].path, dtype=str, keep_default_na=False)
+
+
+@pytest.mark.parametrize("key", SAMPLES)
+def test_a_sample_has_its_columns_and_says_who_wrote_it(key):
+    sample, rows = SAMPLES[key], table(key)
+    assert 200 <= len(rows) <= 600
+    assert rows[sample.text_column].nunique() > 0.9 * len(rows)
+    assert rows[sample.label_column].value_counts().min() >= 20
+    assert "Model-written and model-labelled" in sample.description
+    assert f"`{sample.path.name}` | {len(rows)} |" in (sample.path.parent / "README.md").read_text("utf-8")
+
+
+def test_the_survey_has_the_differences_that_its_readme_promises():
+    survey = table(DEFAULT_SAMPLE)
+    commonest = pd.crosstab(survey["Passenger type"], survey["Theme"]).idxmax(axis=1)
+    assert commonest.to_dict() == {"Commuter": "Late buses", "Student": "Fares", "Retired": "Drivers"}
+    from_april = survey.loc[survey["Theme"] == "The app", "Date"] >= "2025-04"
+    assert from_april.mean() > 0.8
+    assert survey["Rating"].astype(int).groupby(survey["Theme"]).mean().idxmin() == "Late buses"
