@@ -16,7 +16,7 @@ import psutil
 from textswarm_dashboard.jobs.job import Job
 
 # Not multiprocessing: its children import the main script, which under Streamlit is the whole dashboard.
-COMMAND = [sys.executable, "-P", "-c", "from textswarm_dashboard.workers.child import main; main()"]
+COMMAND = [sys.executable, "-P", "-c", "from textswarm_dashboard.jobs.child import main; main()"]
 LOW_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 10
 STOP = b""
 
