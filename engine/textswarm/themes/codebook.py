@@ -18,7 +18,6 @@ class Signature:
     terms: tuple[str, ...]
     weights: tuple[float, ...]
     centre: tuple[float, ...] = ()  # empty for a theme that was found from words alone
-    scale: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
