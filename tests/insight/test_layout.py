@@ -1,9 +1,14 @@
+import sys
+from types import ModuleType
+
+import numba
 import numpy as np
 import pytest
 from scipy.spatial import KDTree
 
 from tests.insight.results import labelled, topic_texts, topics_with
 from textswarm.insight import layout
+from textswarm.insight.umap_import import lean_umap
 
 
 def share_beside_their_own(places, labels):
@@ -47,3 +52,20 @@ def test_texts_with_one_vector_stay_together():
     result = topics_with(*((text, 0) for text in twins))
     places = layout.umap_layout(result)[result.documents.row_to_doc[-3:]]
     assert np.ptp(places, axis=0).max() < 10 * layout.JITTER
+
+
+def test_a_map_compiles_only_what_it_calls():
+    layout.warm_up()
+    with lean_umap() as umap:
+        assert umap.layouts.rdist.signatures
+        assert not umap.layouts.optimize_layout_euclidean_single_epoch_adam.signatures
+        assert "pynndescent.rp_trees" not in sys.modules
+
+
+def test_a_map_leaves_the_callers_own_umap_and_numba_alone(monkeypatch):
+    own, njit = ModuleType("umap"), numba.njit
+    monkeypatch.setitem(sys.modules, "umap", own)
+    layout.warm_up()
+    assert [name for name in sys.modules if name.startswith(("umap", "pynndescent"))] == ["umap"]
+    assert sys.modules["umap"] is own
+    assert numba.njit is njit

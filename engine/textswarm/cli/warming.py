@@ -38,7 +38,7 @@ def warm_engine(progress: Progress = silent) -> None:
 
 
 def warm_map(progress: Progress = silent) -> None:
-    progress("Getting UMAP ready (a minute or two, the first time)", 0)
+    progress("Getting UMAP ready (slow only the first time)", 0)
     layout.warm_up()
 
 

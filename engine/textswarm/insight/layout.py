@@ -7,6 +7,7 @@ import numpy as np
 from textswarm.clustering.result import Result
 from textswarm.core.arrays import Floats, unit_rows
 from textswarm.core.progress import Progress, silent
+from textswarm.insight.umap_import import lean_umap
 from textswarm.spaces.neighbours import nearest, nearest_to
 
 NEIGHBOURS = 15
@@ -22,10 +23,7 @@ def preview(result: Result) -> Floats:
 
 
 def umap_layout(result: Result, *, progress: Progress = silent) -> Floats:
-    """UMAP, on the vectors alone: it never sees the clusters. Too few texts for it get the preview.
-
-    UMAP's kernels are parallel, so one process must not make two of these calls at once.
-    """
+    """UMAP, on the vectors alone: it never sees the clusters. Too few texts for it get the preview."""
     # Texts with one vector are one point, because UMAP tears duplicates apart.
     points, point_of = _distinct(result.vectors)
     if len(points) < MIN_FOR_UMAP:
@@ -57,26 +55,23 @@ def _distinct(vectors: Floats) -> tuple[Floats, np.ndarray]:
 
 
 def _umap(points: Floats, rng: np.random.Generator) -> Floats:
-    from umap import UMAP
-
     neighbours, similarities = nearest(points, NEIGHBOURS - 1)
     # UMAP expects each point to be its own first neighbour.
     indices = np.column_stack([np.arange(len(points)), neighbours]).astype(np.int32)
     distances = np.column_stack([np.zeros(len(points)), np.maximum(1 - similarities, 0)]).astype(np.float32)
-    model = UMAP(
-        n_neighbors=NEIGHBOURS,
-        precomputed_knn=(indices, distances),
-        # Unlike a spectral start, this one is defined for a graph in many pieces, and resembles the preview.
-        init=_finished(_principal_plane(points), rng),
-        min_dist=0.5,
-        n_epochs=200 if len(points) <= MAX_LAID_OUT / 2 else 100,
-        # The classic optimiser: on one core it is quicker than the newer ones, to compile and to run.
-        compatibility_layout=True,
-        random_state=int(rng.integers(2**31)),
-    )
-    with warnings.catch_warnings():
+    with lean_umap() as umap, warnings.catch_warnings():
         warnings.filterwarnings("ignore", message=r"precomputed_knn\[2\]|n_jobs value")
-        return model.fit_transform(points)
+        return umap.UMAP(
+            n_neighbors=NEIGHBOURS,
+            precomputed_knn=(indices, distances),
+            # Unlike a spectral start, this is defined for a graph in many pieces, and resembles the preview.
+            init=_finished(_principal_plane(points), rng),
+            min_dist=0.5,
+            n_epochs=200 if len(points) <= MAX_LAID_OUT / 2 else 100,
+            # The classic optimiser: on one core it is quicker than the newer ones, to compile and to run.
+            compatibility_layout=True,
+            random_state=int(rng.integers(2**31)),
+        ).fit_transform(points)
 
 
 def _among(points: Floats, landmarks: Floats, places: Floats, rng: np.random.Generator) -> Floats:
