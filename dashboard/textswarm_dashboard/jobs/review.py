@@ -20,6 +20,7 @@ class Review(NamedTuple):
     languages: list[str]
     ignored: list[str]  # words that echo the question
     folded: dict[str, str]  # typos, each with the word that it counts as
+    shortage: str  # why these texts are too few to cluster, if they are
 
 
 def review(corpus: Corpus, selection: Selection, options: TextOptions) -> Review:
@@ -37,6 +38,16 @@ def review(corpus: Corpus, selection: Selection, options: TextOptions) -> Review
         vocabulary.languages,
         sorted(set(vocabulary.muted.values()), key=str.casefold),
         dict(sorted(vocabulary.typos.items())[:MOST_LISTED]),
+        shortage(len(documents)),
+    )
+
+
+def shortage(n_documents: int) -> str:
+    if n_documents > 1:
+        return ""
+    return (
+        f"There is {'only one distinct' if n_documents else 'no'} text to cluster, and themes need several: "
+        "check the text column, the filters and how the file is read, on the Data page."
     )
 
 

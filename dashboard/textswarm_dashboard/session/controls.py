@@ -65,6 +65,14 @@ def more() -> None:
         for setting in method().settings:
             if setting.advanced:
                 _setting(setting, choices.particular, method().name)
+        if choices.particular["space"] in ("words", "meaning"):
+            bound(
+                st.toggle,
+                choices.spacing,
+                "smoothing",
+                label="Smoothing",
+                help="Blend each text with its nearest neighbours, which makes up for the few words it has.",
+            )
         st.button("Back to this method's defaults", on_click=choices.reset_method)
 
 

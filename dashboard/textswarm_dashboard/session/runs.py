@@ -1,5 +1,6 @@
 """Starting a run, and taking its result, from whichever page is open."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -8,19 +9,21 @@ import streamlit as st
 
 from textswarm.clustering.cluster_count import CountChoice
 from textswarm.clustering.request import Request
+from textswarm.core.errors import TextswarmError
 from textswarm.project.project import Project
 from textswarm.tables.reading import Corpus
 from textswarm.text.selection import Selection
 from textswarm_dashboard.jobs.clustering import Outcome, cluster
 from textswarm_dashboard.jobs.job import Job
+from textswarm_dashboard.jobs.review import shortage
 from textswarm_dashboard.session import jobs, maps, state
 from textswarm_dashboard.session.visitor import Visitor
-from textswarm_dashboard.ui import navigation
+from textswarm_dashboard.ui import navigation, safe
 from textswarm_dashboard.ui.fitness import Points, thinned
 
 JOB = "run"
 MOST_REMEMBERED = 6
-_PAST = "past runs"
+_PAST, _PRESSED = "past runs", "run pressed"
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class PastRun(NamedTuple):
     seconds: float
     notice: str
     run_version: int
+    number: int  # counted from 1
 
 
 def ask(request: Request) -> None:
@@ -50,6 +54,24 @@ def ask(request: Request) -> None:
     state.visitor().choices.follow(request)
     start()
     st.switch_page(navigation.page("cluster"))
+
+
+def press(visitor: Visitor, **general: int) -> None:
+    """A Run button's callback. It only notes the click, since a box typed in just before may report later."""
+    visitor.choices.general.update(general)
+    visitor.kept[_PRESSED] = True
+
+
+def start_if_pressed() -> bool:
+    """Say whether it was. An impossible setting is pointed out here for as long as it stands."""
+    kept, started = state.visitor().kept, False
+    with safe.errors():
+        chosen()
+        if _PRESSED in kept:
+            start()
+            started = True
+    kept.pop(_PRESSED, None)
+    return started
 
 
 def start() -> None:
@@ -68,7 +90,12 @@ def chosen() -> Request:
 
 
 def current() -> Job | None:
-    return jobs.find(JOB)
+    """The run that is under way, or that failed for as long as its texts and settings stand."""
+    job = jobs.find(JOB)
+    if job and job.error and not _still_chosen(job.key):
+        jobs.forget(JOB)
+        return None
+    return job
 
 
 def past() -> list[PastRun]:
@@ -97,6 +124,14 @@ def collect() -> None:
     jobs.take(JOB, partial(_receive, state.visitor()))
 
 
+def _still_chosen(order: Order) -> bool:
+    visitor = state.visitor()
+    with suppress(TextswarmError):  # An impossible setting is another one.
+        now = visitor.data_version, visitor.selection, chosen()
+        return (order.data_version, order.selection, order.request) == now
+    return False
+
+
 def _submit(request: Request) -> None:
     visitor = state.visitor()
     order = Order(
@@ -114,6 +149,8 @@ def _receive(visitor: Visitor, job: Job) -> None:
     adopt = partial(_adopt, visitor, job.key, job.result)
     if job.state == "stopped":
         st.toast("Stopped before there was a result.")
+    elif problem := shortage(len(job.result.result.documents)):
+        raise TextswarmError(problem)
     elif job.key.edits_version == visitor.version:
         adopt()
     else:
@@ -132,7 +169,7 @@ def _adopt(visitor: Visitor, order: Order, outcome: Outcome) -> None:
     if result.request.space != order.request.space:
         visitor.choices.follow(result.request)
     best, texts = thinned(list(enumerate(result.history))), (order.data_version, order.selection)
-    run = PastRun(
-        result.request, texts, best, result.count_choice, outcome.seconds, outcome.notice, visitor.run_version
-    )
-    visitor.kept[_PAST] = [*visitor.kept.get(_PAST, []), run][-MOST_REMEMBERED:]
+    earlier = visitor.kept.get(_PAST, [])
+    about = result.count_choice, outcome.seconds, outcome.notice, visitor.run_version
+    run = PastRun(result.request, texts, best, *about, number=earlier[-1].number + 1 if earlier else 1)
+    visitor.kept[_PAST] = [*earlier, run][-MOST_REMEMBERED:]

@@ -1,5 +1,6 @@
 """One person's work, kept on the server so that it outlives a reload."""
 
+import itertools
 import pickle
 import threading
 from collections.abc import Callable
@@ -18,6 +19,8 @@ from textswarm_dashboard.session.choices import Choices
 
 T = TypeVar("T")
 MAX_CACHED = 64
+# Shared, so that no version comes round again for a tab that outlives "Clear my work".
+_VERSIONS = itertools.count(1)
 
 
 class Cached(NamedTuple):
@@ -47,7 +50,8 @@ class Visitor:
         self.project: Project | None = None
         self.data_version = 0  # rises with each corpus
         self.run_version = 0  # rises with each project
-        self.version = 0  # rises with each project and each edit
+        self.version = next(_VERSIONS)  # rises with each project and each edit
+        self.report: dict[str, Any] = {"title": "", "confidential": False}
         self.question: Question | None = None
         self.kept: dict[str, Any] = {}  # small things that a page wants back after a reload
         self.jobs: dict[str, Job] = {}
@@ -63,13 +67,15 @@ class Visitor:
         self.corpus, self.label_column, self.selection = corpus, label_column, Selection()
         for particular in ("keep", "question"):
             self.text_settings.pop(particular, None)
-        self.data_version += 1
+        self.data_version = next(_VERSIONS)
 
     def adopt(self, project: Project) -> None:
         """Make `project` the one that every page shows."""
         self._project_size = self._admitted(project)
+        if not (self.project and self.project.corpus.table is project.corpus.table):
+            self.report["title"] = ""
         self.project = project
-        self.run_version += 1
+        self.run_version = next(_VERSIONS)
         self.edited()
 
     def resume(self, project: Project) -> None:
@@ -85,7 +91,7 @@ class Visitor:
         self.choices.follow(request)
 
     def edited(self) -> None:
-        self.version += 1
+        self.version = next(_VERSIONS)
         self.autosave()
 
     def autosave(self) -> None:
@@ -93,7 +99,8 @@ class Visitor:
             self.saves.keep(self.project)
 
     def unless_edited(self, situation: str, consent: str, action: Callable[[], None]) -> None:
-        if self.project and self.project.has_edits:
+        # An edit that was undone can still be redone, so it is work too.
+        if self.project and (self.project.has_edits or self.project.history.edits):
             self.question = Question(situation, consent, action)
         else:
             action()

@@ -1,14 +1,25 @@
 """The fitness curve. It is ECharts because Plotly is mounted anew, with a flash, at each poll."""
 
+import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from textswarm.core.wording import shortened
 from textswarm_dashboard.ui import theme
 
 Points = list[tuple[int, float]]  # cycle, fitness
 MOST_POINTS = 200
+# Apart from each other, and from the blue and the orange of the present run.
+EARLIER_COLOURS = ("#009e73", "#cc79a7", "#858c96", "#d55e00", "#8f6fdc", "#8a9a1b")
+LEGEND_LINE = 16  # pixels
+
+
+class Earlier(NamedTuple):
+    number: int
+    difference: str  # from the present run
+    best: Points
 
 
 def thinned(points: Sequence[tuple[int, float]]) -> Points:
@@ -16,30 +27,30 @@ def thinned(points: Sequence[tuple[int, float]]) -> Points:
     return [(points[index][0], round(float(points[index][1]), 5)) for index in kept]
 
 
-def chart(best: Points, mean: Points, earlier: dict[str, Points], cycles: int) -> dict[str, Any]:
-    """`earlier` holds other runs' best fitness, each under a name that says how it differed."""
+def chart(best: Points, mean: Points, earlier: Sequence[Earlier], cycles: int) -> dict[str, Any]:
     lines = [_line("Best", best, theme.ACCENT, 2.5)] if best else []
     if mean:
         lines.append(_line("Swarm's mean", mean, theme.SECOND, 1.5))
-    legend = [line["name"] for line in lines]
-    faint = [_line(name, points, theme.MUTED, 1.2, opacity=0.45) for name, points in earlier.items()]
-    if faint:
-        legend.append("Earlier runs")
-        lines.append(_line("Earlier runs", [], theme.MUTED, 1.2, opacity=0.45))
+    dashed = [
+        _line(
+            f"Run {run.number}: {shortened(run.difference, 20)}",
+            run.best,
+            EARLIER_COLOURS[(run.number - 1) % len(EARLIER_COLOURS)],
+            1.5,
+            "dashed",
+        )
+        for run in earlier
+    ]
     small = {"fontSize": 11}
+    legend = {"itemHeight": 3, "itemWidth": 14, "icon": "rect", "selectedMode": False, "textStyle": small}
+    below = LEGEND_LINE * math.ceil(len(dashed) / 2)
     return {
         "animation": False,
-        "grid": {"left": 42, "right": 20, "top": 26, "bottom": 34, "outerBoundsMode": "none"},
-        "legend": {
-            "data": legend,
-            "top": 2,
-            "right": 8,
-            "icon": "rect",
-            "itemHeight": 3,
-            "itemWidth": 14,
-            "selectedMode": False,
-            "textStyle": small,
-        },
+        "grid": {"left": 42, "right": 20, "top": 26, "bottom": 34 + below, "outerBoundsMode": "none"},
+        "legend": [
+            legend | {"data": [line["name"] for line in lines], "top": 2, "right": 8},
+            legend | {"data": [line["name"] for line in dashed], "bottom": 0, "padding": 0, "itemGap": 5},
+        ],
         "tooltip": {"trigger": "axis", "confine": True, "valueFormatter": "%.4f", "textStyle": small},
         "xAxis": {
             "type": "value",
@@ -48,7 +59,7 @@ def chart(best: Points, mean: Points, earlier: dict[str, Points], cycles: int) -
             "nameGap": 19,
             "nameTextStyle": small,
             "min": 0,
-            "max": max(1, cycles, *(points[-1][0] for points in earlier.values())),
+            "max": max(1, cycles, *(run.best[-1][0] for run in earlier)),
             "minInterval": 1,
             "splitLine": {"show": False},
             "axisLabel": small | {"hideOverlap": True},
@@ -63,11 +74,11 @@ def chart(best: Points, mean: Points, earlier: dict[str, Points], cycles: int) -
             "splitNumber": 3,
             "axisLabel": small,
         },
-        "series": faint + lines,
+        "series": dashed + lines,
     }
 
 
-def _line(name: str, points: Points, colour: str, width: float, opacity: float = 1) -> dict[str, Any]:
+def _line(name: str, points: Points, colour: str, width: float, style: str = "solid") -> dict[str, Any]:
     return {
         "type": "line",
         "id": name,
@@ -75,5 +86,5 @@ def _line(name: str, points: Points, colour: str, width: float, opacity: float =
         "data": points,
         "showSymbol": len(points) == 1,
         "color": colour,
-        "lineStyle": {"width": width, "opacity": opacity},
+        "lineStyle": {"width": width, "type": style},
     }

@@ -9,10 +9,6 @@ def cut(text: str, limit: int) -> str:
     return line if len(line) <= limit and len(text) <= 4 * limit else line[: limit - 1].rstrip() + "…"
 
 
-def percent(share: float) -> str:
-    return f"{share:.0%}" if share >= 0.095 or not share else f"{share:.1%}" if share >= 0.001 else "<0.1%"
-
-
 def file_name(source: str, ending: str) -> str:
     """A name for a download that is safe in a header and on every system."""
     stem = re.sub(r"[^\w-]+", "-", source.rsplit(".", 1)[0])[:60].strip("-")

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from textswarm.project.project import open_project
-from textswarm_dashboard.session import jobs, state
+from textswarm_dashboard.session import actions, jobs, state
 from textswarm_dashboard.session.autosave import Autosave
 from textswarm_dashboard.session.visitor import Question
 from textswarm_dashboard.ui import safe
@@ -89,7 +89,11 @@ def _ask(question: Question) -> None:
         keep = st.button("Keep my edits", type="primary")
         discard = st.button(question.consent)
     if keep or discard:
-        state.visitor().question = None
+        visitor = state.visitor()
+        if visitor.question is not question:
+            actions.announce(actions.STALE)
+            st.rerun()
+        visitor.question = None
         with safe.errors():
             if discard:
                 question.action()

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from textswarm_dashboard.jobs.job import Job
-from textswarm_dashboard.session import jobs, maps, runs, state, uploads
+from textswarm_dashboard.session import actions, jobs, maps, runs, state, uploads
 from textswarm_dashboard.ui import navigation, safe
 from textswarm_dashboard.views import safekeeping
 
@@ -29,7 +29,7 @@ def show(current: st.Page) -> None:
         safekeeping.report_on_saving()
         if (job := runs.current()) and current.title.lower() != navigation.HOME:
             _follow_run(job)
-    with safe.errors():
+    with actions.drawing(), safe.errors():
         current.run()
     safekeeping.footer()
 

@@ -4,15 +4,14 @@ from functools import partial
 
 import streamlit as st
 
+from textswarm.core.wording import counted, shortened
 from textswarm.project.project import Project
 from textswarm_dashboard.session import controls, runs, state, uploads
-from textswarm_dashboard.session.visitor import Visitor
 from textswarm_dashboard.ui import navigation, safe
 from textswarm_dashboard.views.cluster import explore, watch
 from textswarm_dashboard.views.cluster.charts import count
 
 SHOWN_TEXTS = 8
-_PRESSED = "run pressed"
 
 
 def show() -> None:
@@ -20,8 +19,11 @@ def show() -> None:
     with st.container(border=True, key="strip"):
         left, right = st.columns([2, 1], gap="medium")
     with st.container(key="run-notices"):
-        _start_if_pressed()
-        _notices()
+        runs.start_if_pressed()
+        # Read once: a run that fails while the page is drawn is then still polled, and so reported.
+        job = runs.current()
+        failure = job.error if job else ""
+        _notices(failure, running=job is not None and not failure)
     with left:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             _run_button()
@@ -33,7 +35,7 @@ def show() -> None:
                 _other_counts(visitor.project)
             controls.more()
     with right:
-        watch.show()
+        watch.show(None if failure else job, failed=bool(failure))
     if visitor.project:
         with st.container(key=f"result-{visitor.run_version}"):
             explore.show()
@@ -50,32 +52,16 @@ def _run_button() -> None:
         icon=":material/play_arrow:",
         width=104,
         disabled=upload is not None and not upload.finished,
-        on_click=_press,
+        on_click=runs.press,
         args=(state.visitor(),),
     )
 
 
-def _press(visitor: Visitor, **general: int) -> None:
-    """Only noted, for a setting typed just before the click may have its callback after this one."""
-    visitor.choices.general.update(general)
-    visitor.kept[_PRESSED] = True
-
-
-def _start_if_pressed() -> None:
-    kept = state.visitor().kept
-    with safe.errors():
-        runs.chosen()  # An impossible setting is pointed out for as long as it stands.
-        if _PRESSED in kept:
-            runs.start()
-    kept.pop(_PRESSED, None)
-
-
 def _source() -> None:
     corpus = state.visitor().corpus
-    name = corpus.name if len(corpus.name) < 30 else corpus.name[:28] + "…"
     st.page_link(
         navigation.page("data"),
-        label=f"{safe.markdown(name)} · {len(corpus.table):,} rows",
+        label=f"{safe.markdown(shortened(corpus.name, 29))} · {counted(len(corpus.table), 'row')}",
         icon=":material/table:",
         help="See these texts, or bring your own.",
     )
@@ -87,7 +73,7 @@ def _other_counts(project: Project) -> None:
         return
     asked = project.current.request.n_clusters
     present = choice.chosen if asked == "auto" else asked
-    title = f"Why {present} clusters?" if asked == "auto" else "How many clusters?"
+    title = f"Why {counted(present, 'cluster')}?" if asked == "auto" else "How many clusters?"
     with st.popover(title, type="tertiary"), st.container(width=440):
         st.caption(f"How well each number of clusters fits, against the best. Auto chooses {choice.chosen}.")
         st.echarts_chart(count.chart(choice), height=220, key="counts", renderer="svg")
@@ -95,18 +81,18 @@ def _other_counts(project: Project) -> None:
         st.button(
             f"Try {number}",
             key=f"try-{number}",
-            help=f"Run again with {number} clusters, which also fits well.",
-            on_click=partial(_press, state.visitor(), n_clusters=number),
+            help=f"Run again with {counted(number, 'cluster')}, which also fits well.",
+            on_click=partial(runs.press, state.visitor(), n_clusters=number),
         )
 
 
-def _notices() -> None:
-    visitor, job, shown = state.visitor(), runs.current(), runs.shown()
+def _notices(failure: str, *, running: bool) -> None:
+    visitor, shown = state.visitor(), runs.shown()
     if (upload := uploads.current()) and upload.error:
         safe.error(f"Your upload was not read. {upload.error}")
-    if job and job.error:
-        safe.error(job.error)
-    elif job is None and visitor.project:
+    if failure:
+        safe.error(failure)
+    if visitor.project and not running:
         if shown and shown.notice:
             st.warning(safe.markdown(shown.notice), icon=":material/info:")
         if _is_out_of_date(visitor.project):

@@ -11,7 +11,7 @@ import streamlit as st
 from textswarm.insight.review import Review, review
 from textswarm.insight.structure import structure
 from textswarm.insight.verdicts import MEANINGS
-from textswarm_dashboard.session import state
+from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.cluster import why
 from textswarm_dashboard.views.cluster.measuring import measured, project
@@ -94,7 +94,7 @@ def _one_offs(table: pd.DataFrame, move_to_other: Callable[[list[int]], None]) -
             "Move them to “Other”",
             icon=":material/move_down:",
             help="They stay counted, in a cluster of their own. Undo brings them back.",
-            on_click=move_to_other,
+            on_click=actions.guarded(move_to_other),
             args=(table.index.tolist(),),
         )
 
@@ -151,11 +151,11 @@ def _actions(chosen: pd.DataFrame, move: Move) -> None:
             help="The runner-up is offered first.",
             width=360,
         )
-        st.button("Move there", type="primary", on_click=approve_move, args=(target,))
+        st.button("Move there", type="primary", on_click=actions.guarded(approve_move), args=(target,))
         st.button(
             "Keep as it is",
             help="Take the ticked texts off this list.",
-            on_click=_checked().update,
+            on_click=actions.guarded(_checked().update),
             args=(chosen["cluster"].to_dict(),),
         )
 

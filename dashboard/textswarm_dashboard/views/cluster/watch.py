@@ -9,18 +9,17 @@ from textswarm_dashboard.session import jobs, runs, state
 from textswarm_dashboard.ui import fitness, safe
 
 POLL_SECONDS = 0.3
-CURVE_HEIGHT = 150
+CURVE_HEIGHT = 260
 LINE_HEIGHT = 40
 
 
-def show() -> None:
-    job = runs.current()
-    running = job is not None and not job.error
+def show(job: Job | None, *, failed: bool) -> None:
+    """`job` is the run under way."""
     # One fragment for both states keeps the chart mounted when the run ends.
-    st.fragment(_panel, run_every=POLL_SECONDS if running else None)(job if running else None)
+    st.fragment(_panel, run_every=POLL_SECONDS if job else None)(job, failed)
 
 
-def _panel(job: Job | None) -> None:
+def _panel(job: Job | None, failed: bool) -> None:
     if job and job.finished:
         st.rerun()
     line = st.container(horizontal=True, vertical_alignment="center", height=LINE_HEIGHT, border=False)
@@ -37,6 +36,11 @@ def _panel(job: Job | None) -> None:
         mean = [(step.cycle, step.mean) for step in steps if step.mean is not None]
         earlier = _earlier(job.key.request, (job.key.data_version, job.key.selection))
         _curve(best, mean, earlier, steps[-1].cycles if steps else job.key.request.settings.get("cycles", 0))
+    elif failed:
+        line.caption(
+            "The run failed." + " The themes below are from before it." * bool(state.visitor().project)
+        )
+        _curve([], [], [], 0)
     elif project := state.visitor().project:
         result, shown = project.current, runs.shown()
         best, mean = list(enumerate(result.history)), list(enumerate(result.mean_history))
@@ -47,17 +51,15 @@ def _panel(job: Job | None) -> None:
             words.append(duration(shown.seconds))
         line.caption(" · ".join(words))
         if best:
-            _curve(best, mean, _earlier(shown.request, shown.texts, shown) if shown else {}, best[-1][0])
+            _curve(best, mean, _earlier(shown.request, shown.texts, shown) if shown else [], best[-1][0])
         else:
             st.caption(f"{safe.markdown(result.request.declaration.title)} has no fitness to draw.")
     else:
         line.caption("The fitness is drawn here as the run goes: higher means cleaner clusters.")
-        _curve([], [], {}, 0)
+        _curve([], [], [], 0)
 
 
-def _curve(
-    best: fitness.Points, mean: fitness.Points, earlier: dict[str, fitness.Points], cycles: int
-) -> None:
+def _curve(best: fitness.Points, mean: fitness.Points, earlier: list[fitness.Earlier], cycles: int) -> None:
     st.echarts_chart(
         fitness.chart(fitness.thinned(best), fitness.thinned(mean), earlier, cycles),
         key="curve",
@@ -87,15 +89,15 @@ def duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 
-def _earlier(request: Request, texts: object, shown: runs.PastRun | None = None) -> dict[str, fitness.Points]:
+def _earlier(request: Request, texts: object, shown: runs.PastRun | None = None) -> list[fitness.Earlier]:
     """Only runs of this method, in this space, on these texts, for no other's fitness is comparable."""
-    return {
-        f"Earlier: {_difference(run.request, request)}": run.best
+    return [
+        fitness.Earlier(run.number, _difference(run.request, request), run.best)
         for run in runs.past()
         if run is not shown
         and run.best
         and (run.texts, run.request.method, run.request.space) == (texts, request.method, request.space)
-    }
+    ]
 
 
 def _difference(earlier: Request, now: Request) -> str:
@@ -103,6 +105,8 @@ def _difference(earlier: Request, now: Request) -> str:
         {"clusters": each.n_clusters, "seed": each.seed, **each.settings} for each in (earlier, now)
     )
     changes = [f"{name.replace('_', ' ')} {value}" for name, value in before.items() if value != after[name]]
+    if earlier.space_options != now.space_options:
+        changes.append("other smoothing or model")
     if earlier.text != now.text:
         changes.append("other text settings")
     return ", ".join(changes) or "the same settings"

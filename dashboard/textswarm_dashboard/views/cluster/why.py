@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from textswarm.core.wording import percent
 from textswarm.insight.why import Pull, Why, why
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe
-from textswarm_dashboard.ui.phrases import cut, percent
+from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.views.cluster.measuring import measured, project
 
 CONFIDENCE_HELP = "From 0 to 1: how much nearer the text is to its cluster than to any other, in words too."
@@ -38,7 +39,7 @@ def show(doc: int) -> None:
 
 def _words(pulls: list[Pull], if_none: str) -> None:
     lines = (
-        f"**{safe.markdown(pull.word)}**: in {percent(pull.inside)} of its texts, "
+        f"**{safe.markdown(pull.word)}**: in {safe.markdown(percent(pull.inside))} of its texts, "
         f"and {safe.markdown(percent(pull.outside))} of the others"
         for pull in pulls
     )

@@ -8,7 +8,7 @@ from textswarm.project.rows import CLUSTERED
 from textswarm.text import TextOptions
 from textswarm.text.triage import EMPTY, REASONS, cell_text
 from textswarm_dashboard.jobs.review import MOST_LISTED, Review, review
-from textswarm_dashboard.session import jobs, state
+from textswarm_dashboard.session import actions, jobs, state
 from textswarm_dashboard.ui import safe
 
 JOB = "review"
@@ -66,7 +66,7 @@ def _rows(set_aside: pd.DataFrame) -> None:
             _choose(set_aside, tuple(kept))
         if kept:
             st.text("Brought back: " + " · ".join(text[:40] for text in kept[:30]) + " …" * (len(kept) > 30))
-            st.button("Set these aside again", on_click=_keep, args=((),))
+            st.button("Set these aside again", on_click=actions.guarded(_keep), args=((),))
 
 
 def _choose(set_aside: pd.DataFrame, kept: tuple[str, ...]) -> None:
@@ -94,7 +94,7 @@ def _choose(set_aside: pd.DataFrame, kept: tuple[str, ...]) -> None:
             st.button(
                 label,
                 disabled=rows.empty,
-                on_click=_keep,
+                on_click=actions.guarded(_keep),
                 args=((*kept, *map(cell_text, rows["text"])),),
                 help="They are clustered from the next run on. An empty cell cannot be brought back.",
             )

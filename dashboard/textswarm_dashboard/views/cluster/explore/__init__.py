@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from textswarm.tables.writing import Written, csv_bytes
-from textswarm_dashboard.session import state
+from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import file_name
 from textswarm_dashboard.views.cluster import segments, tree, trust
@@ -38,7 +38,6 @@ def show() -> None:
             if tab.open:
                 with tab, safe.errors():
                     draw()
-    editing.report()
 
 
 def _download() -> None:
@@ -54,5 +53,5 @@ def _download() -> None:
         mime="text/csv",
         icon=":material/download:",
         help="Your rows with their clusters, as CSV. The Export page has a workbook and a report.",
-        on_click=lambda: editing.announce(*written().warnings),
+        on_click=lambda: actions.announce(*written().warnings),
     )

@@ -1,48 +1,17 @@
-"""Making an edit from a widget's callback, and telling the user what came of it."""
+"""The edits that move texts, and the bar that offers them."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Iterable
 
 import streamlit as st
 
-from textswarm.core.errors import TextswarmError
 from textswarm.project import Project
 from textswarm.project.corrections import MAX_NAME_LENGTH
-from textswarm_dashboard.session import state
+from textswarm_dashboard.session import actions, state
+from textswarm_dashboard.session.actions import edit, guarded
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.views.cluster.explore import focus
 from textswarm_dashboard.views.cluster.measuring import project
-
-T = TypeVar("T")
-NEWS, ATTEMPTS = "explore-news", "explore-attempts"
-
-
-def edit(change: Callable[[Project], T]) -> T | None:
-    visitor, edited = state.visitor(), project()
-    done = len(edited.edits)
-    st.session_state[ATTEMPTS] = st.session_state.get(ATTEMPTS, 0) + 1
-    try:
-        with visitor.lock:
-            outcome = change(edited)
-    except TextswarmError as problem:
-        announce(str(problem), icon=":material/error:")
-        return None
-    visitor.edited()
-    if len(edited.edits) > done:
-        announce(edited.edits[-1], icon=":material/check:")
-    return outcome
-
-
-def stage() -> str:
-    """For the key of a widget that must start afresh after an edit, be it refused or made in another tab."""
-    return f"{state.visitor().run_version}-{project().history.done}-{st.session_state.get(ATTEMPTS, 0)}"
-
-
-def unless_stale(callback: Callable[[], None]) -> Callable[[], None]:
-    """A busy browser may report a widget that has since left the page, and Streamlit calls that a change."""
-    drawn_at = stage()
-    return lambda: callback() if stage() == drawn_at else None
 
 
 def mark_quote(doc: int, mark: str | None) -> None:
@@ -50,18 +19,14 @@ def mark_quote(doc: int, mark: str | None) -> None:
     state.visitor().edited()
 
 
-def announce(*messages: str, icon: str = ":material/info:") -> None:
-    st.session_state.setdefault(NEWS, []).extend((message, icon) for message in messages)
-
-
-def report() -> None:
-    for message, icon in st.session_state.pop(NEWS, []):
-        st.toast(safe.markdown(message), icon=icon, duration="short" if "check" in icon else "long")
-
-
 def texts_of(docs: Iterable[int]) -> list[str]:
     texts = project().result.documents.texts
     return [texts[doc] for doc in docs]
+
+
+def count(docs: list[int]) -> int:
+    """Equal texts are one document, and each of them counts."""
+    return int(project().result.documents.weights[docs].sum())
 
 
 def move(docs: list[int], cluster: int) -> None:
@@ -90,14 +55,16 @@ def undo_and_redo() -> None:
             help=f"{word}: {safe.markdown(next_edit[0].description)}" if next_edit else None,
             disabled=not next_edit,
             key=word.lower(),
-            on_click=edit,
+            on_click=guarded(edit),
             args=(step,),
         )
 
 
-def actions(docs: list[int], what: str, *, place: str, suggested_name: str = "") -> None:
-    """What can be done with `docs`, which `what` describes. `place` tells apart two of these bars."""
-    key, names = f"{place}-{stage()}", project().names
+def bar(docs: list[int], *, place: str, ticked: bool, suggested_name: str = "") -> None:
+    """What can be done with `docs`: those `ticked`, or else all in view. `place` tells apart two bars."""
+    key, names, number = f"{place}-{actions.stage()}", project().names, count(docs)
+    what = f"{number:,} ticked" if ticked else "this text" if number == 1 else f"all {number:,} texts"
+    what = what if docs else "ticked texts"
 
     def move_there() -> None:
         if (cluster := st.session_state[f"move-{key}"]) is not None:
@@ -118,7 +85,7 @@ def actions(docs: list[int], what: str, *, place: str, suggested_name: str = "")
             label_visibility="collapsed",
             disabled=not docs,
             key=f"move-{key}",
-            on_change=unless_stale(move_there),
+            on_change=guarded(move_there),
         )
         new = st.popover("New cluster", disabled=not docs, key=f"new-{key}")
         with new, st.form(f"new-form-{key}", border=False, width=320):
@@ -128,12 +95,17 @@ def actions(docs: list[int], what: str, *, place: str, suggested_name: str = "")
                 placeholder="Leave empty to name it from its words",
                 key=f"new-name-{key}",
             )
-            st.form_submit_button("Make the cluster", type="primary", on_click=gather)
-        st.button(
-            "Set aside",
-            help="Take these texts out of every cluster. They stay in the table, and can be moved back.",
-            disabled=not docs,
-            key=f"aside-{place}",
-            on_click=set_aside,
-            args=(docs,),
-        )
+            st.form_submit_button("Make the cluster", type="primary", on_click=guarded(gather))
+        _set_aside_button(docs, place, ticked)
+
+
+def _set_aside_button(docs: list[int], place: str, ticked: bool) -> None:
+    explanation = "They leave every cluster, but stay in the table and can be moved back."
+    if ticked or not docs[1:]:
+        label = f"Set aside {count(docs):,}" if docs else "Set aside"
+        actions.button(label, set_aside, docs, key=f"aside-{place}", help=explanation, disabled=not docs)
+        return
+    # This takes the place of the button above as the ticks go, so one stray click must not be enough.
+    with st.popover(f"Set aside all {count(docs):,}", key=f"aside-all-{place}-{actions.stage()}"):
+        st.caption(explanation, width=240)
+        actions.button("Yes, all of them", set_aside, docs, key=f"aside-yes-{place}", type="primary")

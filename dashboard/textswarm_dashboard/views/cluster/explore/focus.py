@@ -50,7 +50,7 @@ def search_box() -> None:
 
     def search() -> None:
         words = st.session_state[key].strip()
-        if key == _search_key() and words != current().words:  # see editing.unless_stale
+        if key == _search_key() and words != current().words:  # A box that has left may still report.
             st.session_state["explore-focus"] = state.visitor().run_version, Focus(words=words)
 
     st.text_input(

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from textswarm_dashboard.session import maps, state
+from textswarm_dashboard.session import actions, maps, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.cluster.charts import cluster_map
 from textswarm_dashboard.views.cluster.explore import focus, labels, one_cluster, overview, texts
@@ -48,7 +48,7 @@ def _map(looking_at: Focus, docs: list[int] | None) -> None:
                 marks = marks | cluster_map.label_marks(labels.agreed())
     if looking_at.doc is not None:
         docs = [looking_at.doc]
-    cluster_map.show(points, marks | {"lit": docs}, _pointed)
+    cluster_map.show(points, marks | {"lit": docs}, actions.guarded(_pointed))
 
 
 def _pointed(action: dict[str, Any]) -> None:

@@ -2,20 +2,22 @@
 
 import streamlit as st
 
+from textswarm.core.wording import counted, percent
 from textswarm.project.correctable import PARTS
 from textswarm.project.corrections import MAX_NAME_LENGTH
 from textswarm.project.profiles import Profile, quotable
+from textswarm_dashboard.session import actions
 from textswarm_dashboard.ui import safe
-from textswarm_dashboard.ui.phrases import cut, percent
+from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.ui.theme import colour
-from textswarm_dashboard.views.cluster.explore import editing, focus, overview, texts
+from textswarm_dashboard.views.cluster.explore import focus, overview, texts
 from textswarm_dashboard.views.cluster.measuring import project
 
 BADGES = {"solid": "green", "mixed": "yellow", "weak": "red"}
 
 
 def show(cluster: int, docs: list[int]) -> None:
-    key = f"{cluster}-{editing.stage()}"
+    key = f"{cluster}-{actions.stage()}"
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         focus.back_button()
         st.space("stretch")
@@ -44,7 +46,7 @@ def show(cluster: int, docs: list[int]) -> None:
 def _name(cluster: int, key: str) -> None:
     def rename() -> None:
         if (name := st.session_state[f"name-{key}"]) != project().names[cluster]:
-            editing.edit(lambda edited: edited.rename(cluster, name))
+            actions.edit(lambda edited: edited.rename(cluster, name))
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(
@@ -58,13 +60,15 @@ def _name(cluster: int, key: str) -> None:
             icon=":material/edit:",
             max_chars=MAX_NAME_LENGTH,
             key=f"name-{key}",
-            on_change=editing.unless_stale(rename),
+            on_change=actions.guarded(rename),
         )
 
 
 def _facts(cluster: int, profile: Profile | None) -> None:
     rows, base = project().rows.sizes[cluster], project().base
     lines = [f"**{rows:,}** of {base} (**{percent(base.share(rows))}**)"]
+    if (n_texts := project().current.sizes[cluster]) != rows:
+        lines[0] += f". They hold {counted(n_texts, 'text')} of this cluster, as a row can have several."
     if profile:
         word = profile.verdict.word
         lines.append(f":{BADGES[word]}-badge[{word}] {safe.markdown(profile.verdict.reason)}")
@@ -77,7 +81,7 @@ def _merge(cluster: int, key: str) -> None:
 
     def merge() -> None:
         others = st.session_state[f"merge-with-{key}"]
-        if (merged := editing.edit(lambda edited: edited.merge([cluster, *others]))) is not None:
+        if (merged := actions.edit(lambda edited: edited.merge([cluster, *others]))) is not None:
             focus.turn_to(focus.Focus(cluster=merged))
 
     popover = st.popover("Merge", icon=":material/merge:", disabled=len(names) < 2, key=f"merge-{key}")
@@ -88,12 +92,12 @@ def _merge(cluster: int, key: str) -> None:
             format_func=lambda other: cut(names[other], 80),
             key=f"merge-with-{key}",
         )
-        st.form_submit_button("Merge them", type="primary", on_click=merge)
+        st.form_submit_button("Merge them", type="primary", on_click=actions.guarded(merge))
 
 
 def _split(cluster: int, key: str) -> None:
     def split() -> None:
-        if editing.edit(lambda edited: edited.split(cluster, parts=st.session_state[f"parts-{key}"])):
+        if actions.edit(lambda edited: edited.split(cluster, parts=st.session_state[f"parts-{key}"])):
             focus.turn_to(focus.Focus())
 
     with (
@@ -103,4 +107,4 @@ def _split(cluster: int, key: str) -> None:
         st.number_input(
             PARTS.label, PARTS.low, PARTS.high, PARTS.default, help=PARTS.help, key=f"parts-{key}"
         )
-        st.form_submit_button("Split it", type="primary", on_click=split)
+        st.form_submit_button("Split it", type="primary", on_click=actions.guarded(split))

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import streamlit as st
 
+from textswarm.core.wording import counted, percent
 from textswarm.project.profiles import Profile, profiles, quotable
 from textswarm.project.rows import BASES, SET_ASIDE_BY_HAND
-from textswarm.tables.reading.grid import counted
-from textswarm_dashboard.session import state
-from textswarm_dashboard.ui.phrases import cut, percent
+from textswarm_dashboard.session import actions, state
+from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.ui.theme import colour
 from textswarm_dashboard.views.cluster.charts import listing
-from textswarm_dashboard.views.cluster.explore import editing, focus
+from textswarm_dashboard.views.cluster.explore import focus
 from textswarm_dashboard.views.cluster.measuring import measured, project
 
 QUOTES_IN_ALL = 12  # with few clusters each has room for more than one
@@ -28,7 +28,7 @@ def size(rows: int) -> str:
 
 
 def show() -> None:
-    clusters, key = project().ranking(), f"list-clusters-{editing.stage()}"
+    clusters, key = project().ranking(), f"list-clusters-{actions.stage()}"
     ticked = listing.ticked(key, clusters)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(f"**{counted(len(clusters), 'cluster')}**", width="content")
@@ -41,7 +41,7 @@ def show() -> None:
             help="Tick two clusters or more to make one of them.",
             disabled=not ticked[1:],
             key="merge",
-            on_click=editing.edit,
+            on_click=actions.guarded(actions.edit),
             args=(lambda edited: edited.merge(ticked),),
         )
     with st.container(key="waiting"):
@@ -102,7 +102,7 @@ def _rows_set_aside() -> list[listing.Row]:
 
 
 def _base() -> None:
-    shown, key = project(), f"share-of-{state.visitor().run_version}"
+    shown, key = project(), f"share-of-{actions.stage()}-{project().share_of}"
 
     def choose() -> None:
         shown.share_of = st.session_state[key]
@@ -114,7 +114,7 @@ def _base() -> None:
         list(BASES).index(shown.share_of),
         format_func=lambda kind: str(shown.rows.base(kind)),
         key=key,
-        on_change=choose,
+        on_change=actions.guarded(choose),
     )
     lines = [f"{rows:,} {reason}" for reason, rows in shown.accounting().items()]
     st.caption(f"The file's {counted(len(shown.corpus.table), 'row')}: {', '.join(lines)}.")

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from textswarm.tables.reading.grid import counted, unused_name
-from textswarm_dashboard.session import state
+from textswarm.core.wording import counted
+from textswarm.tables.reading.grid import unused_name
+from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.views.cluster.explore import editing
 from textswarm_dashboard.views.cluster.measuring import project
@@ -42,7 +43,7 @@ def show() -> None:
     about, bar = st.columns(2, vertical_alignment="center")
     picked = st.dataframe(
         visitor.cached("table lines", (shown.current, words, cluster), lambda: _lines(lines[:MOST_LINES])),
-        key=f"table-{editing.stage()}-{abs(hash((words, cluster)))}",
+        key=f"table-{actions.stage()}-{abs(hash((words, cluster)))}",
         hide_index=True,
         height=420,
         on_select="rerun",
@@ -50,13 +51,12 @@ def show() -> None:
         column_config={"Text": st.column_config.TextColumn(width=560)},
     )
     chosen = np.setdiff1d(docs[lines[picked["selection"]["rows"]]], [-1])
-    count = shown.result.documents.weights[chosen].sum()
     cut_short = f" The first {MOST_LINES:,} are listed: search to narrow them." * (len(lines) > MOST_LINES)
     about.caption(
         f"{counted(len(lines), 'text')}. Tick some to move them; equal texts move together.{cut_short}"
     )
     with bar:
-        editing.actions(chosen.tolist(), f"{count:,} ticked" if count else "ticked texts", place="table")
+        editing.bar(chosen.tolist(), place="table", ticked=True)
 
 
 def _lines(lines: np.ndarray) -> pd.DataFrame:

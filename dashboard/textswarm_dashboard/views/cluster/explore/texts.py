@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 import streamlit as st
 
-from textswarm.tables.reading.grid import counted
-from textswarm_dashboard.session import state
+from textswarm.core.wording import counted
+from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.ui.theme import colour
@@ -32,7 +32,7 @@ def selection(looking_at: focus.Focus, docs: list[int]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         focus.back_button()
         st.space("stretch")
-        st.markdown(f"**{counted(_count(docs), 'text')} {where}**", width="content")
+        st.markdown(f"**{counted(editing.count(docs), 'text')} {where}**", width="content")
     if not docs:
         st.caption("No text that was clustered holds these letters. Try fewer of them.")
         return
@@ -43,14 +43,14 @@ def selection(looking_at: focus.Focus, docs: list[int]) -> None:
 
 def one(doc: int) -> None:
     focus.back_button()
-    editing.actions([doc], "this text", place="one")
+    editing.bar([doc], place="one", ticked=False)
     why.show(doc)
 
 
 def tickable(docs: list[int], *, name: str, whole: list[int], with_cluster: bool, words: str = "") -> None:
     """List `docs`. The bar above them acts on the ticked ones, or on `whole` while none is."""
     place = f"{name}-{state.visitor().run_version}"
-    key, length = f"list-{name}-{editing.stage()}", f"length-{place}"
+    key, length = f"list-{name}-{actions.stage()}", f"length-{place}"
     listed = docs[: st.session_state.get(length, PAGE)]
     rows = [_row(doc, with_cluster) for doc in listed]
     if len(listed) < len(docs):
@@ -66,8 +66,7 @@ def tickable(docs: list[int], *, name: str, whole: list[int], with_cluster: bool
             editing.mark_quote(doc, None if action == "unmarked" else action)
 
     ticked = listing.ticked(key, listed)
-    what = f"{_count(ticked):,} ticked" if ticked else f"all {_count(whole):,}"
-    editing.actions(ticked or whole, what, place="list", suggested_name=words)
+    editing.bar(ticked or whole, place="list", ticked=bool(ticked), suggested_name=words)
     listing.show(rows, key=key, place=place, on_action=act, words=words)
 
 
@@ -90,10 +89,6 @@ def _row(doc: int, with_cluster: bool) -> listing.Row:
 
 def _switch(mark: str, label: str, explanation: str, is_on: bool) -> listing.Button:
     return listing.Button("unmarked" if is_on else mark, label, explanation, is_on)
-
-
-def _count(docs: list[int]) -> int:
-    return int(project().result.documents.weights[docs].sum())
 
 
 def _spread(docs: list[int]) -> str:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import streamlit as st
 
+from textswarm_dashboard.session import actions
+
 
 @dataclass(frozen=True)
 class Button:
@@ -42,10 +44,11 @@ def show(
 ) -> None:
     """`words` are highlighted in the titles. A new `key` clears the ticks; `place` keeps the scrolling."""
     css, js = (Path(__file__).with_name(name).read_text("utf-8") for name in ("listing.css", "listing.js"))
+    guarded = actions.guarded(on_action)
 
     def act() -> None:
         sent = st.session_state[key]["action"]
-        on_action(sent["action"], sent["id"])
+        guarded(sent["action"], sent["id"])
 
     st.components.v2.component("listing", html='<ul class="listing"></ul>', css=css, js=js)(
         key=key,

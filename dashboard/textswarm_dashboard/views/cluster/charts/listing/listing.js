@@ -44,7 +44,7 @@ function item(row, data, send, tick) {
     Object.assign(element("button", "", label), {
       title: help,
       ariaPressed: pressed,
-      onclick: () => send(action, row.id),
+      onclick: (event) => event.detail < 2 && send(action, row.id), // the second of a double click may hit another row
     }),
   );
   const made = element("li", "", box, main, buttons.length && element("div", "actions", ...buttons));

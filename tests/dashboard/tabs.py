@@ -1,0 +1,86 @@
+"""The dashboard's pages without a browser. Two tabs with one `key` are two tabs of one browser."""
+
+import inspect
+import pickle
+import secrets
+
+from streamlit.testing.v1 import AppTest
+
+from textswarm.core.errors import TextswarmError
+from textswarm.core.progress import silent
+from textswarm_dashboard.session import state
+
+
+def _script():
+    from types import SimpleNamespace
+
+    import streamlit as st
+
+    from textswarm_dashboard.ui import navigation
+    from textswarm_dashboard.views import shell
+
+    st.navigation([navigation.page(name) for name in navigation.ICONS])
+    name = st.session_state["page under test"]
+    shell.show(SimpleNamespace(title=name.title(), run=lambda: navigation._view(name)))
+
+
+class Tab:
+    def __init__(self, page="cluster", key=None):
+        self.key = key or secrets.token_hex(32)
+        self.app = AppTest.from_function(_script, default_timeout=120)
+        self.app.session_state[state.COOKIE] = self.key
+        self.go_to(page)
+
+    def __getattr__(self, name):
+        return getattr(self.app, name)
+
+    @property
+    def visitor(self):
+        return state.store().visitor(self.key)
+
+    def go_to(self, page):
+        self.app.session_state["page under test"] = page
+        return self.run()
+
+    def run(self):
+        assert not self.app.run().exception
+        return self
+
+    def find(self, kind, label):
+        """The one widget whose label starts so."""
+        (found,) = (widget for widget in self.app.get(kind) if widget.label.startswith(label))
+        return found
+
+    def press(self, label):
+        self.find("button", label).click()
+        return self.run()
+
+    def says(self, words):
+        kinds = ("markdown", "caption", "error", "warning", "info", "toast")
+        return any(words in each.value for kind in kinds for each in self.app.get(kind))
+
+
+class InstantPool:
+    def warm(self):
+        pass
+
+    def submit(self, job):
+        function, args, options = pickle.loads(job.call)
+        if "progress" in inspect.signature(function).parameters:
+            options["progress"] = silent
+        try:
+            result = function(*args, **options)
+            job.result = _returned_by(result) if inspect.isgenerator(result) else result
+        except TextswarmError as error:
+            job.end("failed", str(error))
+        else:
+            job.end("done")
+        return job
+
+
+def _returned_by(generator):
+    try:
+        while True:
+            next(generator)
+    except StopIteration as end:
+        return end.value

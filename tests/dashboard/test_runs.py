@@ -1,0 +1,71 @@
+"""Starting a run from the Cluster page, and what becomes of the last result."""
+
+from dataclasses import replace
+
+import pytest
+
+from textswarm.spaces import SpaceOptions
+from textswarm.tables.reading import NamedBytes, read
+from textswarm_dashboard.session import runs
+from textswarm_dashboard.session.choices import Choices
+from textswarm_dashboard.ui import fitness
+from textswarm_dashboard.views.cluster import watch
+
+
+def run(tab):
+    return tab.press("Run").run()
+
+
+def test_a_refusal_is_shown_for_as_long_as_its_cause_stands(tab, project):
+    tab.find("number_input", "Clusters").set_value(900)
+    assert run(tab).visitor.project is project
+    assert "900" in tab.error[0].value and not tab.says("Finished")
+    tab.find("number_input", "Clusters").set_value(4)
+    assert not tab.run().error and tab.says("Finished")
+
+
+def test_a_run_that_fails_while_the_page_is_drawn_is_not_called_finished(tab, monkeypatch):
+    show = watch.show
+
+    def fail_then_show(*args, **options):
+        tab.visitor.jobs[runs.JOB].end("failed", "Too many clusters.")
+        show(*args, **options)
+
+    monkeypatch.setattr("tests.dashboard.tabs.InstantPool.submit", lambda _, job: job)
+    monkeypatch.setattr(watch, "show", fail_then_show)
+    tab.press("Run")
+    assert tab.says("Too many clusters.") and not tab.says("Finished")
+
+
+def test_a_failure_does_not_outlive_its_file(tab, headlines):
+    tab.find("number_input", "Clusters").set_value(900)
+    run(tab).visitor.load(headlines)
+    assert runs.JOB not in tab.go_to("data").visitor.jobs
+
+
+def test_a_single_text_does_not_replace_the_result(tab, project):
+    tab.visitor.load(read(NamedBytes("one.csv", b"answer\nThe bus was late again today\n")))
+    tab.run().find("number_input", "Clusters").set_value(None)
+    assert run(tab).visitor.project is project
+    assert tab.says("only one distinct text")
+
+
+def test_what_could_be_redone_is_not_dropped_unasked(tab, project):
+    project.rename(0, "Mine")
+    project.undo()
+    assert tab.press("Run").visitor.question and runs.JOB not in tab.visitor.jobs
+
+
+@pytest.mark.parametrize("smoothing", [None, False])
+def test_the_controls_give_back_the_request_that_they_follow(project, smoothing):
+    request = replace(project.current.request, space_options=SpaceOptions(smoothing))
+    choices = Choices()
+    choices.follow(request)
+    assert choices.request({"stem": False}) == request
+
+
+def test_each_earlier_run_has_its_own_colour_and_name():
+    earlier = [fitness.Earlier(number, "the same settings", [(0, 0.1)]) for number in range(3, 8)]
+    chart = fitness.chart([(0, 0.2)], [(0, 0.1)], earlier, 10)
+    assert len({line["color"] for line in chart["series"]}) == 7
+    assert len({name for legend in chart["legend"] for name in legend["data"]}) == 7
