@@ -49,6 +49,11 @@ def _guard(column: pd.Series) -> tuple[pd.Series, int]:
     return (cells.mask(risky, "'" + cells) if risky.any() else cells), int(risky.sum())
 
 
+def unguarded(cell: str) -> str:
+    """A cell as it was before `csv_bytes` gave it an apostrophe."""
+    return cell[1:] if cell.startswith("'") and cell[1:].lstrip().startswith(_FORMULA_START) else cell
+
+
 def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> Written:
     """An xlsx file in which every string is a text cell: never a formula, a link or a number."""
     for table in sheets.values():

@@ -88,7 +88,7 @@ class Codebook:
         """By its number, or by its name in any letter case."""
         if isinstance(theme, str):
             wanted = " ".join(theme.split()).casefold()
-            found = next((each for each in self.themes if each.name.casefold() == wanted), None)
+            found = next((each for each in self if " ".join(each.name.split()).casefold() == wanted), None)
         else:
             found = self._by_id.get(int(theme)) if isinstance(theme, Integral) else None
         if found is None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from textswarm.tables.reading.decoding import lines
 from textswarm.tables.reading.dialects import find_dialect
-from textswarm.tables.reading.grid import Parsed, counted
+from textswarm.tables.reading.grid import Parsed, Row, counted
 from textswarm.tables.reading.options import Limits, ReadOptions
 from textswarm.tables.reading.tabulate import tabulate
 
@@ -31,6 +31,13 @@ def read_delimited(
             f"(first: line {line:,})."
         )
     return parsed
+
+
+def delimited_rows(text: str, separator: str | None = None) -> list[Row]:
+    if hint := _SEPARATOR_LINE.match(text):
+        text, separator = text[hint.end() :], hint[1]
+    dialect = find_dialect(text, separator, None, expect_table=True)
+    return list(dialect.rows(dialect.mend_quotes(text)[0]))
 
 
 def read_lines(text: str, name: str, options: ReadOptions, limits: Limits) -> Parsed:

@@ -9,11 +9,15 @@ from typing import Any, TypeAlias
 from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.tables.reading.columns import likeliest_text_columns
 from textswarm.tables.reading.corpus import Columns, Corpus
+from textswarm.tables.reading.decoding import decode
+from textswarm.tables.reading.delimited import delimited_rows
 from textswarm.tables.reading.formats import read_file
-from textswarm.tables.reading.grid import Parsed
+from textswarm.tables.reading.grid import Parsed, Row
 from textswarm.tables.reading.options import Limits, ReadOptions
 from textswarm.tables.reading.several import pick_members, read_several
 from textswarm.tables.reading.sources import NamedBytes, expand
+from textswarm.tables.reading.workbooks import is_workbook, sheet_rows
+from textswarm.tables.writing import unguarded
 
 Source: TypeAlias = str | os.PathLike[str] | NamedBytes
 
@@ -52,6 +56,27 @@ def read(source: Source | Sequence[Source], *, text_column: Columns | None = Non
         wordings=parsed.wordings,
     )
     return corpus.with_text(likeliest_text_columns(parsed.table) if text_column is None else text_column)
+
+
+def read_rows(source: Source, *, sheets: Sequence[str] = ()) -> list[Row] | str:
+    """One file as it was laid out, blank rows and all, or its text if it is no table.
+
+    A sheet whose name holds one of the words in `sheets` is preferred.
+    """
+    limits = Limits()
+    files, is_collection = expand(source, limits)
+    if is_collection:
+        raise TextswarmError("A folder or an archive cannot be used here: choose one file.")
+    file = files[0]
+    if is_workbook(file):
+        return sheet_rows(file, sheets, limits)
+    parsed = read_file(file, ReadOptions(), limits)
+    if parsed.used.format not in ("delimited", "lines"):
+        return [list(parsed.table.columns), *parsed.table.to_numpy().tolist()]
+    text = decode(file, None)[0]
+    if parsed.used.format == "lines":
+        return text
+    return [[unguarded(cell) for cell in row] for row in delimited_rows(text)]
 
 
 def _split_options(options: dict[str, Any]) -> tuple[ReadOptions, Limits]:

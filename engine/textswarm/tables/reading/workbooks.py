@@ -1,7 +1,8 @@
 """Excel and OpenDocument workbooks."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -33,6 +34,29 @@ def is_workbook(file: NamedBytes) -> bool:
 
 
 def read_workbook(file: NamedBytes, options: ReadOptions, limits: Limits) -> Parsed:
+    with _opened(file, limits) as (book, names, visible):
+        if options.sheet is None:
+            chosen = _likeliest_sheet(book, visible)
+        else:
+            chosen = find_name(options.sheet, names, "sheet")
+        used = ReadOptions(sheet=chosen, header_row=options.header_row, header_rows=options.header_rows)
+        parsed = tabulate(_rows(book.get_sheet_by_name(chosen)), file.name, used, limits)
+    if options.sheet is None and len(names) > 1:
+        others = listed([name for name in names if name != chosen])
+        parsed.notices.insert(0, f"Read the sheet {chosen!r}. Set the sheet to read another: {others}.")
+    return replace(parsed, sheets=tuple(names))
+
+
+def sheet_rows(file: NamedBytes, preferred: Sequence[str], limits: Limits) -> list[Row]:
+    """Of the first sheet whose name holds one of the `preferred` words, or else of the likeliest."""
+    with _opened(file, limits) as (book, _, visible):
+        named = [name for word in preferred for name in visible if word in name.lower()]
+        return list(_rows(book.get_sheet_by_name(named[0] if named else _likeliest_sheet(book, visible))))
+
+
+@contextmanager
+def _opened(file: NamedBytes, limits: Limits) -> Iterator[tuple[CalamineWorkbook, list[str], list[str]]]:
+    """The workbook, the names of its sheets of cells, and those of the visible ones."""
     if file.data.startswith(ZIP_MARK):
         check_workbook(file, limits)
     try:
@@ -41,23 +65,14 @@ def read_workbook(file: NamedBytes, options: ReadOptions, limits: Limits) -> Par
             names = [sheet.name for sheet in sheets]
             if not names:
                 raise TextswarmError(f"{file.name} has no sheet of cells: choose another file.")
-            if options.sheet is None:
-                visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-                chosen = _likeliest_sheet(book, visible or names)
-            else:
-                chosen = find_name(options.sheet, names, "sheet")
-            used = ReadOptions(sheet=chosen, header_row=options.header_row, header_rows=options.header_rows)
-            parsed = tabulate(_rows(book.get_sheet_by_name(chosen)), file.name, used, limits)
+            visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+            yield book, names, visible or names
     except CalamineError as error:
         if isinstance(error, PasswordError) or _ENCRYPTED_PART in file.data:
             raise TextswarmError(
                 f"{file.name} is protected by a password: save a copy without one."
             ) from error
         raise damaged(file.name) from error
-    if options.sheet is None and len(names) > 1:
-        others = listed([name for name in names if name != chosen])
-        parsed.notices.insert(0, f"Read the sheet {chosen!r}. Set the sheet to read another: {others}.")
-    return replace(parsed, sheets=tuple(names))
 
 
 def _likeliest_sheet(book: CalamineWorkbook, names: list[str]) -> str:

@@ -1,0 +1,169 @@
+"""What each column of a written codebook holds, by its header or else by its cells."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from textswarm.tables.reading.names import name_words
+from textswarm.themes.outline import name_key
+
+_ROLE_WORDS = {  # a header has the first role of which it holds a word
+    "parent": "parent belongs under padre übergeordnet",
+    "ignored": "count frequency percent percentage total colour color references files rows share n",
+    "examples": "example sample quote quotation verbatim illustration exemplar eg ejemplo exemple beispiel "
+    "beispiele ankerbeispiel exemplo voorbeeld voorbeelden esempi",
+    "words": "word keyword term synonym phrase trigger rule search palabra mot stichwörter schlüsselwörter "
+    "wörter palavra trefwoorden parole",
+    "description": "description desc definition meaning means explanation note memo comment detail scope "
+    "criteria guidance when covers include descripción definición définition beschreibung descrição "
+    "omschrijving beschrijving descrizione",
+    "number": "number no nr num id value ref número numéro nummer",
+    "label": "name label title text nombre etiqueta nom libellé bezeichnung nome naam",
+    "group": "category categories group grouping net domain dimension section area family heading categoría "
+    "catégorie kategorie categoria categorie oberkategorie hauptkategorie",
+    "theme": "theme topic tag node issue aspect subject class cluster level tier child codebook codeframe "
+    "tema thème thema",
+    "code": "code código codice kode",
+}
+_ROLES = {word: role for role, words in _ROLE_WORDS.items() for word in words.split()}
+_UPPER = {"main", "top", "major", "primary", "broad", "overarching", "higher"}
+_LOWER = {"sub", "child", "secondary", "minor", "sous", "lower"}
+_FILLERS = {"a", "an", "the", "of", "or", "and", "to", "it", "this", "what", "use", "apply", "key", "short"}
+_LOWER_PREFIX = re.compile(r"^(?:sub|unter)(?!ject)(?=...)")
+_CODE_NUMBER = re.compile(r"[A-Za-z]{0,4}[-_.]?\d+(?:[-_.]\d+)*[a-z.]?|[A-Z]")
+_TITLE_ROWS = 10
+
+
+@dataclass
+class Layout:
+    """Positions of columns."""
+
+    levels: list[int] = field(default_factory=list)  # of names, the parents' first
+    numbers: list[int] = field(default_factory=list)
+    details: dict[str, int] = field(default_factory=dict)  # parent, description, words and examples
+
+
+def _words(title: str) -> list[str]:
+    spaced = (_LOWER_PREFIX.sub("sub ", word) for word in name_words(title.replace("#", " number ")))
+    words = " ".join(spaced).split()
+    return [word[:-1] if word.endswith("s") and word[:-1] in _ROLES else word for word in words]
+
+
+def _role(title: str) -> str:
+    words = _words(title)
+    roles = {_ROLES.get(word) for word in words} | ({"theme"} if (_UPPER | _LOWER) & set(words) else set())
+    return next((role for role in _ROLE_WORDS if role in roles), "")
+
+
+def _is_heading(cell: str) -> bool:
+    known = _ROLES.keys() | _UPPER | _LOWER | _FILLERS
+    return bool(_role(cell)) and known.issuperset(_words(cell))
+
+
+def find_header(rows: Sequence[Sequence[str]]) -> int | None:
+    """Among rows that are not blank. Only titles, of one cell each, may stand above it."""
+    for index, row in enumerate(rows[:_TITLE_ROWS]):
+        filled = [cell for cell in row if cell.strip()]
+        if len(filled) > 1:
+            headings = sum(map(_is_heading, filled))
+            above_numbers = len(rows) > index + 2 and not re.search(r"\d", row[0]) and bool(row[0].strip())
+            above_numbers = above_numbers and all(
+                below[0].strip()[:1].isdigit() for below in rows[index + 1 :]
+            )
+            brief = all(len(cell.split()) <= 3 for cell in filled)
+            if headings > 1 or (headings and brief and not index) or above_numbers:
+                return index
+            break
+    first = [cell for cell in rows[0] if cell.strip()] if rows else []
+    names = len(first) == 1 and _role(first[0]) in ("label", "group", "theme", "code")
+    return 0 if names and _is_heading(first[0]) and _words(first[0])[-1] not in ("area", "family") else None
+
+
+def find_layout(titles: Sequence[str], columns: Sequence[Sequence[str]]) -> Layout:
+    """`titles` are empty where there is no header."""
+    layout, unknown = Layout(), list[int]()
+    roles = [_role(title) for title in titles]
+    for position, (role, cells) in enumerate(zip(roles, columns, strict=True)):
+        if role in ("parent", "description", "words", "examples"):
+            layout.details.setdefault(role, position)
+        elif role == "ignored" or not any(cell.strip() for cell in cells):
+            continue
+        elif (
+            role == "number"
+            or (role and _are_numbers(cells))
+            or (role == "code" and _labels(titles, position))
+        ):
+            layout.numbers.append(position)
+        else:
+            (layout.levels if role else unknown).append(position)
+    for position in unknown:
+        _place_by_content(layout, position, columns, named=bool(titles[position].strip()))
+    if not layout.levels:
+        layout.levels, layout.numbers = layout.numbers[-1:], layout.numbers[:-1]
+    if len(layout.levels) == 2 and _parents_come_second(titles, columns, *layout.levels):
+        layout.levels.reverse()
+    layout.levels.sort(key=lambda position: _rank(titles[position]))
+    return layout
+
+
+def _labels(titles: Sequence[str], position: int) -> bool:
+    """Whether the next column, as in "Code, Label", spells out this one."""
+    return position + 1 < len(titles) and _role(titles[position + 1]) == "label"
+
+
+def _rank(title: str) -> int:
+    words = set(_words(title))
+    return bool(words & _LOWER) - bool(words & _UPPER)
+
+
+def _are_numbers(cells: Sequence[str]) -> bool:
+    return all(_CODE_NUMBER.fullmatch(cell.strip()) for cell in cells if cell.strip())
+
+
+def _groups_rows(cells: Sequence[str]) -> bool:
+    keys = [name_key(cell) for cell in cells]
+    return "" in keys or len(set(keys)) < len(keys)
+
+
+def _parents_come_second(titles: Sequence[str], columns: Sequence[Sequence[str]], a: int, b: int) -> bool:
+    filled = [cell for cell in columns[b] if cell.strip()]
+    is_group = [bool({_ROLES.get(word) for word in _words(titles[i])} & {"group"}) for i in (a, b)]
+    if is_group[0] or re.search(r"\d", titles[a]) or _groups_rows(columns[a]):
+        return False
+    return is_group[1] or (bool(titles[b]) and _groups_rows(filled))
+
+
+def _place_by_content(
+    layout: Layout, position: int, columns: Sequence[Sequence[str]], *, named: bool
+) -> None:
+    cells = [cell for cell in columns[position] if cell.strip()]
+    leads = not layout.levels or position < layout.levels[0]
+    if _are_numbers(cells):
+        if (leads or not named) and not layout.numbers and not _groups_rows(cells):
+            layout.numbers.append(position)
+        elif layout.numbers and set(cells) <= set(columns[layout.numbers[0]]):
+            layout.details.setdefault("parent", position)
+    elif not layout.levels:
+        layout.levels.append(position)
+    elif leads:
+        if len(layout.levels) == 1 and _groups_rows(columns[position]):
+            layout.levels.insert(0, position)
+    elif {*map(name_key, cells)} <= {*map(name_key, columns[layout.levels[0]])}:
+        layout.details.setdefault("parent", position)
+    elif _is_next_level(columns[layout.levels[-1]], columns[position], first=len(layout.levels) == 1):
+        layout.levels.append(position)
+    else:
+        pieces = [piece for cell in cells for piece in re.split(r"[,;|]", cell)]
+        terms = len(pieces) >= 1.5 * len(cells) and all(len(piece.split()) <= 3 for piece in pieces)
+        if terms:
+            layout.details.setdefault("words", position)
+        elif not named or len(" ".join(cells).split()) >= 3 * len(cells):
+            described = "description" in layout.details
+            layout.details.setdefault("examples" if described and not named else "description", position)
+
+
+def _is_next_level(above: Sequence[str], cells: Sequence[str], *, first: bool) -> bool:
+    """A parent is left blank or repeated beside its children."""
+    beside = [name for name, cell in zip(above, cells, strict=True) if cell.strip()]
+    staggered = not any(name.strip() for name in beside)
+    return staggered or (first and _groups_rows(above) and all(len(cell.split()) <= 12 for cell in cells))

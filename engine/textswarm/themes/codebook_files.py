@@ -1,0 +1,173 @@
+"""A codebook from a list, a table, a file or typed text, and as a table that is read back the same."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from textswarm.core.errors import SettingError, TextswarmError
+from textswarm.tables.reading.cells import cell_text
+from textswarm.tables.reading.delimited import delimited_rows
+from textswarm.tables.reading.reader import Source, read_rows
+from textswarm.tables.reading.sources import NamedBytes
+from textswarm.themes.codebook import Codebook
+from textswarm.themes.codebook_columns import Layout, find_header, find_layout
+from textswarm.themes.outline import (
+    MOST_THEMES,
+    Entry,
+    from_one_column,
+    from_paths,
+    name_key,
+    tidy,
+    to_codebook,
+)
+
+CodebookSource: TypeAlias = Codebook | pd.DataFrame | Source | Iterable[str]
+_Rows: TypeAlias = list[tuple[int, list[str]]]  # each with its number
+
+_SHEET_NAMES = ("codebook", "code book", "frame", "codes", "themes", "categories")
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"|“([^”]*+)”')
+_ALL_QUOTED = re.compile(rf"(?:(?:{_QUOTED.pattern})[\s,;|/]*+)++")
+
+
+def read_codebook(source: CodebookSource) -> Codebook:
+    """From a list of names, which are taken to the letter, from a DataFrame, or from a file."""
+    if isinstance(source, Codebook):
+        return source
+    if isinstance(source, pd.DataFrame):
+        rows = [[_cell(value) for value in row] for row in source.to_numpy(object).tolist()]
+        named = not isinstance(source.columns, pd.RangeIndex)
+        return _from_rows(rows, [str(column) for column in source.columns] if named else None)
+    if isinstance(source, str | os.PathLike | NamedBytes):
+        content = read_rows(source, sheets=_SHEET_NAMES)
+        return codebook_from_text(content) if isinstance(content, str) else _from_rows(content)
+    if isinstance(source, Iterable) and not isinstance(source, Mapping | bytes):
+        names = list(source)
+        if all(map(pd.api.types.is_scalar, names)):
+            return to_codebook([Entry(row, _cell(name)) for row, name in enumerate(names, 1)])
+    raise SettingError("A codebook is a list of names, a DataFrame or the path of a file: give one of these.")
+
+
+def codebook_from_text(text: str) -> Codebook:
+    """A theme on each line, with any description after a colon; or cells pasted from a spreadsheet."""
+    lines = text.splitlines()
+    if any("\t" in line.strip() for line in lines):
+        return _from_rows(delimited_rows(text, "\t"))
+    if sum(bool(line.strip()) for line in lines) == 1 and not re.search(r":\s", text):
+        return _from_rows([[name.strip()] for name in re.split(";" if ";" in text else ",", text)], ["theme"])
+    table = delimited_rows(text)
+    written = [row for row in table if "".join(row).strip()]
+    if (header := find_header(written)) is not None and len(written[header]) > 1:
+        return _from_rows(table)
+    rows = [[*re.split(r"(?<!\d):(?:\s+|$)", line, maxsplit=1), ""][:2] for line in lines]
+    if header is not None:
+        rows[next(i for i, line in enumerate(lines) if line.strip())] = []
+    heads = [name_key(row[0]) for row in rows if row and row[1]]
+    return _from_rows(
+        rows, ["category", "subcategory"] if len(set(heads)) < len(heads) else ["theme", "note"]
+    )
+
+
+def codebook_table(codebook: Codebook) -> pd.DataFrame:
+    """`words` holds a theme's rule, or else its typical words."""
+    rows = [
+        (
+            theme.name,
+            "" if theme.parent is None else codebook[theme.parent].name,
+            theme.description,
+            _joined(theme.rule or theme.words, ", "),
+            _joined(theme.examples, " | "),
+            theme.code_number,
+        )
+        for theme in codebook
+    ]
+    table = pd.DataFrame(rows, columns=["theme", "parent", "description", "words", "examples", "number"])
+    return table if any(theme.code_number for theme in codebook) else table.drop(columns="number")
+
+
+def _cell(value: Any) -> str:
+    if pd.api.types.is_list_like(value):
+        return _joined([str(item) for item in value], "; ")
+    return "" if pd.isna(value) else cell_text(value)
+
+
+def _joined(items: Sequence[str], separator: str) -> str:
+    """In quotation marks where an item would otherwise be read as two."""
+    if any(re.search(rf'[;|\r\n"“{separator.strip()}]', item) for item in items):
+        items = ['"' + item.replace('"', '""') + '"' for item in items]
+    return separator.join(items)
+
+
+def _items(cell: str, separators: str) -> tuple[str, ...]:
+    if _ALL_QUOTED.fullmatch(cell := cell.strip()):
+        items = [straight.replace('""', '"') or curly for straight, curly in _QUOTED.findall(cell)]
+    else:
+        items = [re.sub(r'^(-?)["“](.*)["”]$', r"\1\2", item.strip()) for item in re.split(separators, cell)]
+    return tuple(dict.fromkeys(item for item in items if item.strip()))
+
+
+def _from_rows(cells: Sequence[Sequence[str]], titles: Sequence[str] | None = None) -> Codebook:
+    """Without `titles`, a header is looked for."""
+    width = max(map(len, [*cells, titles or []]))
+    rows = [(i, [*row, *[""] * (width - len(row))]) for i, row in enumerate(cells, 1) if "".join(row).strip()]
+    if len(rows) > 5 * MOST_THEMES:
+        raise TextswarmError(f"The codebook has {len(rows):,} rows: check that it is the right file.")
+    if titles is None and (header := find_header([row for _, row in rows])) is not None:
+        titles, rows = rows[header][1], rows[header + 1 :]
+    layout = find_layout(titles or [""] * width, [[row[i] for _, row in rows] for i in range(width)])
+    if rows and not layout.levels:
+        raise TextswarmError("The codebook has no column of names: give that column the header 'theme'.")
+    paths = _paths(rows, layout)
+    entries = [path[-1] for path in paths]
+    if layout.levels[1:]:
+        entries = from_paths(paths)
+    elif "parent" in layout.details:
+        entries = [replace(entry, name=tidy(entry.name)) for entry in entries]
+    else:
+        entries = from_one_column(entries)
+    return to_codebook(entries)
+
+
+def _paths(rows: _Rows, layout: Layout) -> list[list[Entry]]:
+    """For each row that names a theme, that theme after any that it stands under."""
+    paths: list[list[Entry]] = []
+    above: dict[int, Entry] = {}
+    for number, row in rows:
+        details = {role: row[position].strip() for role, position in layout.details.items()}
+        words = _items(details.get("words", ""), r"[,;|\r\n]")
+        examples = details.get("examples", "")
+        quotes = _items(examples, r"[|\r\n]" if re.search(r"[|\n]", examples) else ";")
+        named = dict(_named(number, row, layout))
+        if not named:
+            if details.get("description") or details.get("parent") or not paths:
+                raise Entry(number, "").fault("has no name: give it one, or delete the row")
+            last = paths[-1][-1]  # a merged cell, beside several rows of words or examples
+            paths[-1][-1] = replace(last, words=last.words + words, examples=last.examples + quotes)
+            continue
+        above = {level: entry for level, entry in above.items() if level < min(named)} | named
+        *parents, theme = above.values()
+        if parents and name_key(parents[-1].name) == name_key(theme.name):  # "Other" beside "Other"
+            parents.pop()
+        description, parent = details.get("description", ""), details.get("parent", "")
+        paths.append(
+            [*parents, replace(theme, parent=parent, description=description, words=words, examples=quotes)]
+        )
+    return paths
+
+
+def _named(number: int, row: list[str], layout: Layout) -> Iterator[tuple[int, Entry]]:
+    """The names in a row, by level. A single code number belongs to the lowest."""
+    filled = [level for level, position in enumerate(layout.levels) if row[position].strip()]
+    codes = [row[position].strip() for position in layout.numbers]
+    if not filled and any(codes):
+        raise Entry(number, "").fault("has no name: give it one, or delete the row")
+    for level in filled:
+        name = row[layout.levels[level]]
+        if len(codes) == len(layout.levels):
+            code = codes[level]
+        else:
+            code = codes[-1] if codes and level == filled[-1] else ""
+        yield level, Entry(number, tidy(name) if layout.levels[1:] else name, number=code)
