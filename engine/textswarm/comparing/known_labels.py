@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import linear_sum_assignment
+import scipy
 
 from textswarm.comparing.measures import scores
 from textswarm.core.arrays import Ints
@@ -44,7 +44,7 @@ def agreement(rows: LabelledRows, documents: Documents, column: str) -> Agreemen
 
 
 def _partners(counts: pd.DataFrame, unused: int) -> list[int]:
-    clusters, labels = linear_sum_assignment(counts.to_numpy(), maximize=True)
+    clusters, labels = scipy.optimize.linear_sum_assignment(counts.to_numpy(), maximize=True)
     partners = np.full(counts.shape[1], -1)
     partners[labels] = counts.index[clusters]
     partners[partners < 0] = unused + np.arange(len(partners) - len(labels))

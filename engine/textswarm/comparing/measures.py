@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.optimize import linear_sum_assignment
-from scipy.special import entr, rel_entr
 
 from textswarm.core.arrays import Floats
 from textswarm.core.errors import TextswarmError
@@ -45,7 +44,7 @@ def adjusted_rand(truth: ArrayLike, labels: ArrayLike) -> float:
 def scores(truth: ArrayLike, labels: ArrayLike) -> dict[str, float]:
     """Every one of `MEASURES`. `truth` holds names or numbers, and `labels` cluster numbers."""
     table = _cross(truth, labels)
-    matched = table.cells[linear_sum_assignment(table.cells, maximize=True)]
+    matched = table.cells[scipy.optimize.linear_sum_assignment(table.cells, maximize=True)]
     ari, pairwise_f = _pair_scores(table)
     return {
         "F": _f(table),
@@ -78,8 +77,8 @@ def _nmi(table: _Table) -> float:
     """The texts set aside add to the partition's entropy as one more cluster, but tell nothing."""
     classes, clusters = table.classes / table.total, table.clusters / table.total
     aside = (table.total - table.cells.sum()) / table.total
-    shared = rel_entr(table.cells / table.total, np.outer(classes, clusters)).sum()
-    entropy = (entr(classes).sum() + entr(clusters).sum() + entr(aside)) / 2
+    shared = scipy.special.rel_entr(table.cells / table.total, np.outer(classes, clusters)).sum()
+    entropy = sum(scipy.special.entr(shares).sum() for shares in (classes, clusters, aside)) / 2
     return float(np.clip(shared / entropy, 0, 1) if entropy > 0 else 1 - aside)
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from textswarm.clustering.result import Result
 from textswarm.core.arrays import Floats, unit_rows
 from textswarm.core.progress import Progress, silent
-from textswarm.insight.umap_import import lean_umap
 from textswarm.spaces.neighbours import nearest, nearest_to
 
 NEIGHBOURS = 15
@@ -55,6 +54,8 @@ def _distinct(vectors: Floats) -> tuple[Floats, np.ndarray]:
 
 
 def _umap(points: Floats, rng: np.random.Generator) -> Floats:
+    from textswarm.insight.umap_import import lean_umap
+
     neighbours, similarities = nearest(points, NEIGHBOURS - 1)
     # UMAP expects each point to be its own first neighbour.
     indices = np.column_stack([np.arange(len(points)), neighbours]).astype(np.int32)

@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from textswarm.core.arrays import Floats, Ints, Sparse
+from textswarm.core.compiling import kernel
 from textswarm.core.progress import Progress, silent
 from textswarm.spaces.neighbours import keep_nearest
 
@@ -50,7 +50,7 @@ class Features:
         return indices, similarities
 
 
-@njit(cache=True)
+@kernel()
 def add_shared_words(
     block: Floats, starts: Ints, terms: Ints, values: Floats, term_starts: Ints, holders: Ints, held: Floats
 ) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from textswarm.core.arrays import Floats, Ints, Matrix, dense, group_sums, unit_rows
+from textswarm.core.compiling import kernel
 
 EXACT_UP_TO = 6_000
 _CELL_SIZE = 150
@@ -27,7 +27,7 @@ def nearest_to(queries: Matrix, vectors: Matrix, k: int) -> tuple[Ints, Floats]:
     """Each query's `k` nearest rows of `vectors`, nearest first, and their similarities."""
     n_queries, n_rows = queries.shape[0], vectors.shape[0]
     k = min(k, n_rows)
-    indices = np.zeros((n_queries, k), np.int64)
+    indices = np.zeros((n_queries, k), np.int32)
     similarities = np.full((n_queries, k), -np.inf, np.float32)
     exact = sparse.issparse(vectors) or min(n_queries, n_rows) <= EXACT_UP_TO or k > _CELL_SIZE
     everything = [(np.arange(n_queries), np.arange(n_rows))]
@@ -42,7 +42,7 @@ def nearest_to(queries: Matrix, vectors: Matrix, k: int) -> tuple[Ints, Floats]:
     for start in range(0, 0 if exact else len(short), EXACT_UP_TO):
         rows = short[start : start + EXACT_UP_TO]
         indices[rows], similarities[rows] = nearest_to(queries[rows], vectors, k)
-    return indices, similarities
+    return indices.astype(np.int64), similarities
 
 
 def _likely_cells(queries: Floats, vectors: Floats) -> Iterator[tuple[Ints, Ints]]:
@@ -63,7 +63,7 @@ def _likely_cells(queries: Floats, vectors: Floats) -> Iterator[tuple[Ints, Ints
         yield rows.astype(np.int64), np.flatnonzero(cells == cell)
 
 
-@njit(cache=True)
+@kernel()
 def keep_nearest(block: Floats, rows: Ints, columns: Ints, indices: Ints, similarities: Floats) -> None:
     """Merge a block of similarities into each row's sorted list. Of equals, the earlier stays ahead."""
     last = indices.shape[1] - 1

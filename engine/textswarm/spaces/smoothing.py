@@ -4,10 +4,10 @@ Gathering suits themes of very unequal size, and spreading suits many themes of 
 """
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from textswarm.core.arrays import Floats, Ints, Sparse, unit_rows
+from textswarm.core.compiling import kernel
 from textswarm.spaces.axes import principal_axes
 
 NEIGHBOURS, GATHERING_NEIGHBOURS = 20, 15
@@ -98,14 +98,18 @@ def _centred(vectors: Floats) -> Floats:
     return unit_rows(vectors - vectors.mean(axis=0))
 
 
-@njit(cache=True, fastmath=True)
 def link_similarities(starts: Ints, others: Ints, vectors: Floats) -> Floats:
     """The dot product of the two ends of each link."""
     similarities = np.zeros(len(others), np.float32)
+    _fill_similarities(starts, others, vectors, similarities)
+    return similarities
+
+
+@kernel(fastmath=True)
+def _fill_similarities(starts: Ints, others: Ints, vectors: Floats, similarities: Floats) -> None:
     for text in range(len(vectors)):
         for link in range(starts[text], starts[text + 1]):
             first, second, total = vectors[text], vectors[others[link]], np.float32(0)
             for column in range(len(first)):
                 total += first[column] * second[column]
             similarities[link] = total
-    return similarities

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import linalg, sparse
-from scipy.sparse.linalg import LinearOperator, eigsh
+import scipy
+from scipy import sparse
 
 from textswarm.core.arrays import Floats, Ints, Sparse
 
@@ -43,11 +43,11 @@ def _second_eigenvector(graph: Sparse) -> Floats:
     scale = (graph.sum(axis=1) + faint * n) ** -0.5
     if n <= DENSE_UP_TO:
         walk = (graph.toarray() + faint) * np.outer(scale, scale)
-        return linalg.eigh(walk, subset_by_index=(n - 2, n - 2))[1][:, 0] * scale
+        return scipy.linalg.eigh(walk, subset_by_index=(n - 2, n - 2))[1][:, 0] * scale
 
     def step(vector: Floats) -> Floats:
         scaled = scale * vector
         return scale * (graph @ scaled + faint * scaled.sum())
 
-    operator = LinearOperator((n, n), step, dtype=np.float64)
-    return eigsh(operator, k=2, which="LA", tol=1e-4, rng=0)[1][:, 0] * scale
+    operator = sparse.linalg.LinearOperator((n, n), step, dtype=np.float64)
+    return sparse.linalg.eigsh(operator, k=2, which="LA", tol=1e-4, rng=0)[1][:, 0] * scale

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numba import njit
 
 from textswarm.core.arrays import Floats, Ints, Sparse
+from textswarm.core.compiling import kernel
 from textswarm.core.settings import Setting
 from textswarm.methods.baselines.sampling import beta_setting, draw, tokens_of
 from textswarm.methods.baselines.shared import cycles_setting, shortened, top_topics
@@ -57,7 +57,7 @@ def word_pairs(counts: Sparse, rng: np.random.Generator) -> tuple[Ints, Ints]:
     return np.concatenate(owners), np.concatenate(pairs)
 
 
-@njit(cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def sweep(pairs: Ints, topics: Ints, words: Floats, alpha: float, beta: float, uniforms: Floats) -> None:
     """Draw each pair's topic afresh, updating `topics` and `words` (terms by topics)."""
     sizes = words.sum(axis=0) / 2
@@ -78,7 +78,7 @@ def sweep(pairs: Ints, topics: Ints, words: Floats, alpha: float, beta: float, u
         second[new] += 1
 
 
-@njit(cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def topic_shares(owners: Ints, pairs: Ints, priors: Floats, chances: Floats, n_texts: int) -> Floats:
     """For each text, the sum over its pairs of P(topic | pair)."""
     shares = np.zeros((n_texts, len(priors)), np.float32)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from textswarm.core.arrays import Floats, Ints, group_sums
+from textswarm.core.compiling import kernel
 from textswarm.core.settings import Setting
 from textswarm.methods.baselines.sampling import beta_setting, draw
 from textswarm.methods.baselines.shared import blanks_to_largest, cycles_setting, is_blank
@@ -27,7 +27,7 @@ def search(problem: Problem, *, alpha: float, beta: float, cycles: int) -> Itera
         yield Snapshot(cycle, cycles, blanks_to_largest(labels, blank, weights))
 
 
-@njit(cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def sweep(
     starts: Ints,
     terms: Ints,
@@ -58,7 +58,7 @@ def sweep(
         _add(its_terms, its_counts, weight, labels[text], sizes, lengths, words)
 
 
-@njit(cache=True)
+@kernel()
 def _add(
     terms: Ints, counts: Floats, weight: float, cluster: int, sizes: Floats, lengths: Floats, words: Floats
 ) -> None:
@@ -68,7 +68,7 @@ def _add(
         lengths[cluster] += weight * counts[at]
 
 
-@njit(cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _log_likelihoods(terms: Ints, counts: Floats, lengths: Floats, words: Floats, beta: float) -> Floats:
     """For each cluster, the log of the chance that it would produce these words, one after another."""
     logs, product = np.zeros(len(lengths)), np.ones(len(lengths))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numba import njit
 
 from textswarm.core.arrays import Floats, Ints
+from textswarm.core.compiling import kernel
 from textswarm.methods.baselines.shared import cycles_setting, is_blank, neighbour_graph, neighbours_setting
 from textswarm.methods.declaration import Method, Problem, Snapshot
 
@@ -26,7 +26,7 @@ def search(problem: Problem, *, neighbours: int, cycles: int) -> Iterator[Snapsh
             return
 
 
-@njit(cache=True)
+@kernel()
 def sweep(starts: Ints, linked: Ints, pulls: Floats, order: Ints, labels: Ints, sizes: Ints) -> int:
     """Move each text in turn, updating `labels` and `sizes`, and count the moves. A tie is no move."""
     moves = 0

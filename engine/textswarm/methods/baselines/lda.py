@@ -6,9 +6,9 @@ scikit-learn's variational LDA is slower, and scores lower on texts this short.
 from collections.abc import Iterator
 
 import numpy as np
-from numba import njit
 
 from textswarm.core.arrays import Floats, Ints
+from textswarm.core.compiling import kernel
 from textswarm.core.settings import Setting
 from textswarm.methods.baselines.sampling import beta_setting, draw, tokens_of
 from textswarm.methods.baselines.shared import cycles_setting, top_topics
@@ -34,7 +34,7 @@ def search(problem: Problem, *, alpha: float, beta: float, cycles: int) -> Itera
         yield Snapshot(cycle, cycles, top_topics(votes, weights))
 
 
-@njit(cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def sweep(
     starts: Ints, tokens: Ints, topics: Ints, words: Floats, alpha: float, beta: float, uniforms: Floats
 ) -> None:

@@ -1,13 +1,13 @@
 """What the Gibbs samplers share."""
 
 import numpy as np
-from numba import njit
 
 from textswarm.core.arrays import Floats, Ints, Sparse
+from textswarm.core.compiling import kernel
 from textswarm.core.settings import Setting
 
 
-@njit(cache=True)
+@kernel()
 def draw(odds: Floats, uniform: float) -> int:
     """An index, with a chance in proportion to its odds, given a uniform number from 0 to 1."""
     left = uniform * odds.sum()

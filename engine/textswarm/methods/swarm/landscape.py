@@ -1,10 +1,10 @@
 """What the tuned swarm searches: sub-groups to be labelled, and the fitness of a labelling."""
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from textswarm.core.arrays import Floats, Ints, Matrix, dense, group_sizes, group_sums, unit_rows
+from textswarm.core.compiling import kernel
 from textswarm.methods.swarm.silhouette import mean_over_clusters, mean_over_texts, silhouettes_from
 
 
@@ -47,25 +47,32 @@ def _columns(rows: Matrix) -> Matrix:
     return rows.T if sparse.issparse(rows) else np.ascontiguousarray(rows.T)
 
 
-@njit(cache=True, fastmath=True)
 def add_rows(rows: Floats, labels: Ints, n_labels: int) -> Floats:
     sums = np.zeros((n_labels, rows.shape[1]), np.float32)
+    _add_rows(rows, labels, sums)
+    return sums
+
+
+@kernel(fastmath=True)
+def _add_rows(rows: Floats, labels: Ints, sums: Floats) -> None:
     for row in range(len(labels)):
         total, values = sums[labels[row]], rows[row]
         for column in range(len(values)):
             total[column] += values[column]
-    return sums
 
 
-@njit(cache=True, fastmath=True)
 def best_rows(table: Floats) -> tuple[Ints, Floats]:
     """Each column's largest value and the first row that holds it."""
-    rows = np.zeros(table.shape[1], np.int32)
-    values = table[0].copy()
+    rows, values = np.zeros(table.shape[1], np.int32), table[0].copy()
+    _raise_to_best(table, rows, values)
+    return rows, values
+
+
+@kernel(fastmath=True)
+def _raise_to_best(table: Floats, rows: Ints, values: Floats) -> None:
     for row in range(1, table.shape[0]):
         candidates = table[row]
         for column in range(len(values)):
             better = candidates[column] > values[column]
             rows[column] = np.int32(row) if better else rows[column]
             values[column] = candidates[column] if better else values[column]
-    return rows, values

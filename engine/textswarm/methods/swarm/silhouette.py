@@ -5,9 +5,9 @@ cluster's size. For its own cluster, the text itself is first taken out of both.
 """
 
 import numpy as np
-from numba import njit
 
 from textswarm.core.arrays import Floats, Ints, Matrix, dense, group_sizes, group_sums
+from textswarm.core.compiling import kernel
 from textswarm.spaces.features import Features
 
 _LEAST_DISTANCE = 1e-5  # below this, a distance is float32's rounding
@@ -40,11 +40,18 @@ def mean_over_clusters(values: Floats, weights: Floats | Ints, labels: Ints) -> 
     return float(np.mean(np.bincount(labels, values * weights)[sizes > 0] / sizes[sizes > 0]))
 
 
-@njit(cache=True, fastmath=True)
 def silhouettes_from(dots: Floats, own_dots: Floats, labels: Ints, sizes: Floats) -> Floats:
     """`dots` has a row per cluster sum and a column per text. A text alone in its cluster scores 0."""
+    runner_up, values = np.full(len(labels), -2, np.float32), np.zeros(len(labels))
+    _fill_silhouettes(dots, own_dots, labels.astype(np.int32, copy=False), sizes, runner_up, values)
+    return values
+
+
+@kernel(fastmath=True)
+def _fill_silhouettes(
+    dots: Floats, own_dots: Floats, labels: Ints, sizes: Floats, runner_up: Floats, values: Floats
+) -> None:
     n_clusters, n_texts = dots.shape
-    runner_up = np.full(n_texts, -2, np.float32)
     for cluster in range(n_clusters):
         if sizes[cluster] > 0:
             share = np.float32(1 / sizes[cluster])
@@ -52,7 +59,6 @@ def silhouettes_from(dots: Floats, own_dots: Floats, labels: Ints, sizes: Floats
             for text in range(n_texts):
                 similarity = row[text] * share if labels[text] != cluster else np.float32(-2)
                 runner_up[text] = max(runner_up[text], similarity)
-    values = np.zeros(n_texts)
     for text in range(n_texts):
         size = sizes[labels[text]]
         if size > 1 and runner_up[text] > -2:
@@ -60,4 +66,3 @@ def silhouettes_from(dots: Floats, own_dots: Floats, labels: Ints, sizes: Floats
             between = max(0.0, 1.0 - runner_up[text])
             if max(within, between) > _LEAST_DISTANCE:
                 values[text] = (between - within) / max(within, between)
-    return values

@@ -1,9 +1,9 @@
 """Sub-groups of nearest neighbours, each of which is one dimension of a particle."""
 
 import numpy as np
-from numba import njit
 
 from textswarm.core.arrays import Ints, Matrix
+from textswarm.core.compiling import kernel
 from textswarm.spaces.neighbours import nearest
 
 _MOST_CANDIDATES = 30
@@ -24,12 +24,16 @@ def sub_groups(vectors: Matrix, knn: int, at_least: int = 1) -> Ints:
     return np.unique(roots, return_inverse=True)[1]
 
 
-@njit(cache=True)
 def join_pairs(firsts: Ints, seconds: Ints, n_rows: int, largest: int, at_least: int) -> Ints:
     """Join the groups of each pair in turn where they fit. Returns the lowest row of each row's group."""
     parents = np.arange(n_rows)
-    sizes = np.ones(n_rows, np.int64)
-    n_groups = n_rows
+    _join(firsts, seconds, parents, np.ones(n_rows, np.int64), largest, at_least)
+    return parents
+
+
+@kernel()
+def _join(firsts: Ints, seconds: Ints, parents: Ints, sizes: Ints, largest: int, at_least: int) -> None:
+    n_groups = len(parents)
     for pair in range(len(firsts)):
         if n_groups <= at_least:
             break
@@ -39,10 +43,9 @@ def join_pairs(firsts: Ints, seconds: Ints, n_rows: int, largest: int, at_least:
         while parents[second] != second:
             second = parents[second]
         if first != second and sizes[first] + sizes[second] <= largest:
-            low, high = min(first, second), max(first, second)
+            low, high = (first, second) if first < second else (second, first)
             parents[high] = low
             sizes[low] += sizes[high]
             n_groups -= 1
-    for row in range(n_rows):
+    for row in range(len(parents)):
         parents[row] = parents[parents[row]]
-    return parents

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
-import clevercsv
-
 from textswarm.tables.reading.decoding import lines
 from textswarm.tables.reading.grid import Row
 from textswarm.tables.reading.header import CONVINCING, MAX_TITLE_ROWS, evidence, is_blank, is_figure
@@ -154,6 +152,8 @@ def _names_columns(row: Row, below: list[Row], dialect: Dialect) -> bool:
 
 def _unusual_dialect(text: str, separator: str | None) -> Dialect | None:
     """A rare separator, single quotes or backslash escapes, if CleverCSV finds them and they hold up."""
+    import clevercsv
+
     if separator == "":
         return None
     head = "".join(islice(lines(text[:8000].replace("\0", "")), 40))

@@ -1,9 +1,9 @@
 """Section 5.2: the Global Silhouette from a table of similarities between sub-groups and texts."""
 
 import numpy as np
-from numba import njit
 
 from textswarm.core.arrays import Floats, Ints, Matrix, dense, group_sums
+from textswarm.core.compiling import kernel
 
 INVALID = -1.0  # the fitness of a position that has lost a cluster, so that it never becomes a pbest
 _ROWS_AT_ONCE = 256
@@ -41,7 +41,7 @@ class GlobalSilhouette:
         return global_silhouette(totals, self._to_self, self._weights, position[self._groups])
 
 
-@njit(cache=True, fastmath=True)
+@kernel(fastmath=True)
 def move_totals(totals: Floats, table: Floats, totalled: Ints, position: Ints) -> None:
     """Bring `totals` and `totalled`, the position that they are for, up to date. -1 is "not yet added"."""
     for group in range(len(position)):
@@ -58,7 +58,7 @@ def move_totals(totals: Floats, table: Floats, totalled: Ints, position: Ints) -
         totalled[group] = new
 
 
-@njit(cache=True, fastmath=True)
+@kernel(fastmath=True)
 def global_silhouette(totals: Floats, to_self: Floats, weights: Floats, labels: Ints) -> float:
     """The mean over clusters of their texts' mean of Equation 1. A text alone in its cluster scores 0."""
     n_clusters, n_texts = totals.shape

@@ -1,0 +1,35 @@
+"""Loops that numba compiles at their first call, and keeps on disk."""
+
+from collections.abc import Callable
+from functools import cached_property, partial, update_wrapper
+from typing import Any
+
+
+class Kernel:
+    """Stands in for numba's own function, so that a process that calls no kernel never imports numba."""
+
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        update_wrapper(self, function)
+        self._function, self._options = function, options
+
+    def __call__(self, *args: Any) -> Any:
+        return self._compiled(*args)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """What numba asks for when one kernel calls another."""
+        return self._compiled._numba_type_
+
+    @cached_property
+    def _compiled(self) -> Any:
+        from numba import jit
+
+        return jit(self._function, cache=True, no_cfunc_wrapper=True, **self._options)
+
+
+def kernel(**options: Any) -> Callable[[Callable[..., Any]], Kernel]:
+    """`numba.jit`, with its options.
+
+    Have the caller make the arrays: each `np.zeros` within a kernel takes as long to compile as its loops.
+    """
+    return partial(Kernel, **options)
