@@ -47,7 +47,13 @@ def describe(project, stem):
         "groups": project.groups(3).to_csv(),
         "segments": project.by_segment(project.corpus.table.columns[-1]).table.round(4).to_csv(),
         "facts": repr(
-            (project.names, project.edits, project.accounting(), project.quotes(), project.warning())
+            (
+                sorted(project.names.items()),
+                project.edits,
+                project.accounting(),
+                project.quotes(),
+                project.warning(),
+            )
         ),
         "why": repr(project.why(project.texts()[0])),
         "command": project.command(),

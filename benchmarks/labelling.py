@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-from textswarm.comparing.measures import f_measure
 
 from benchmarks.common import load, print_table
+from textswarm.analysis.rows import FITS_NONE
+from textswarm.comparing.measures import f_measure
 from textswarm.project import Project, analyse, open_project
-from textswarm.project.labelling import FITS_NONE
 from textswarm.tables.reading import Corpus, NamedBytes
 
 # Each corpus, and one on other subjects, whose texts should fit none of its clusters.

@@ -8,8 +8,7 @@ from textswarm.core.errors import TextswarmError
 if TYPE_CHECKING:
     from textswarm.clustering.api import cluster, estimator
     from textswarm.comparing.comparison import compare
-    from textswarm.project import analyse, open_project
-    from textswarm.project.report import html_report
+    from textswarm.project import analyse, html_report, open_project
     from textswarm.tables.reading import read
 
 __all__ = [
@@ -29,7 +28,7 @@ _HOMES = {
     "cluster": "clustering.api",
     "compare": "comparing.comparison",
     "estimator": "clustering.api",
-    "html_report": "project.report",
+    "html_report": "project",
     "open_project": "project",
     "read": "tables.reading",
 }

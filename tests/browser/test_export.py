@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import go_to, settle
+from textswarm.analysis.rows import FITS_NONE
 from textswarm.insight.layout import preview
 from textswarm.project import analyse, open_project
-from textswarm.project.labelling import FITS_NONE
 from textswarm.tables.reading import read
 from textswarm.tables.samples import SAMPLES
 

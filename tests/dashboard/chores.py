@@ -6,7 +6,7 @@ import sys
 import time
 
 from textswarm.core.errors import TextswarmError
-from textswarm_dashboard.jobs.job import Stopped
+from textswarm.core.progress import Stopped
 
 
 def until(gate, progress):

@@ -8,8 +8,7 @@ import pytest
 
 from textswarm.core.errors import TextswarmError
 from textswarm.insight.layout import preview
-from textswarm.project import analyse
-from textswarm.project.report import html_report
+from textswarm.project import analyse, html_report
 from textswarm.tables.reading import Corpus, read
 from textswarm.tables.samples import SAMPLES
 
@@ -74,9 +73,9 @@ def test_it_follows_edits():
 
 def test_a_labelled_file_says_where_its_themes_came_from():
     later = Corpus(pd.DataFrame({"answer": [*SURVEY.texts[:8], "Quasars outshine galaxies"]}), ("answer",))
-    method = section(source(project_of(name="january.csv").label(later, workers=1)), "method")
-    assert "found earlier, in january.csv" in method
-    assert "1 fit none" in method
+    page = source(project_of(name="january.csv").label(later, workers=1))
+    assert "found earlier, in january.csv" in section(page, "method")
+    assert "Fits no theme 13% 1" in section(page, "overview")
 
 
 def test_many_themes_are_also_given_as_families_that_add_up():

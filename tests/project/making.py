@@ -16,7 +16,7 @@ def corpus_of(text, **other_columns):
 
 
 def fresh(project):
-    return Project(project.corpus, project.selection, project.result)
+    return Project(project.analysis.edited(project.history.start))
 
 
 def cluster_of(project, text):
@@ -24,4 +24,4 @@ def cluster_of(project, text):
 
 
 def snapshot(project):
-    return project.table().to_csv(), project.names, project.history.coding().typed, project.other
+    return project.table().to_csv(), project.analysis.codebook

@@ -2,14 +2,15 @@ import pytest
 
 from tests.project.making import cluster_of, corpus_of, survey
 from textswarm import TextswarmError
-from textswarm.project import analyse, labelling, open_project
-from textswarm.project.labelling import FITS_NONE
+from textswarm.analysis import labelling
+from textswarm.analysis.rows import FITS_NONE
+from textswarm.project import analyse, open_project
 from textswarm.tables.reading import NamedBytes
 
 NEXT_MONTH = ["The fares are far too expensive", "Such rude drivers lately", "zebra xylophone", "n/a", ""]
 
 
-def test_new_texts_get_the_corrected_clusters_and_a_misfit_is_flagged(project):
+def test_new_texts_get_the_corrected_clusters_and_a_misfit_gets_none(project):
     project.rename(cluster_of(project, "Cheaper fares"), "Fares")
     project.merge(
         [cluster_of(project, "Friendlier drivers"), cluster_of(project, "Always late.")], name="Service"
@@ -18,7 +19,7 @@ def test_new_texts_get_the_corrected_clusters_and_a_misfit_is_flagged(project):
     assert table["id"][0] == "007"
     assert table["cluster_name"][:2].tolist() == ["Fares", "Service"]
     assert table["cluster_note"].tolist() == ["", "", FITS_NONE, "non-answer", "empty"]
-    assert table["cluster"].isna().tolist() == [False, False, False, True, True]
+    assert table["cluster"].isna().tolist() == [False, False, True, True, True]
 
 
 def test_the_same_texts_get_the_same_table_whatever_was_edited(project):

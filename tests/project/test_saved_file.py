@@ -90,7 +90,7 @@ def test_every_member_is_json_or_a_plain_array(saved):
 
 
 def test_a_newer_file_asks_for_an_upgrade(saved):
-    newer = json.dumps({"format": "textswarm project", "version": 2})
+    newer = json.dumps({"format": "textswarm project", "version": 3})
     with pytest.raises(TextswarmError, match=r"newer textswarm.*upgrade"):
         reopened(rezipped(members(saved) | {"manifest.json": newer, "table.json": "of another shape"}))
 

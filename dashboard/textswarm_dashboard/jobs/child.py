@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from textswarm.core.errors import TextswarmError
-from textswarm_dashboard.jobs.job import Stopped
+from textswarm.core.progress import Stopped
 
 OUT_OF_MEMORY = "This needs more memory than it may use here: try fewer texts or smaller settings."
 FAULT = "This failed through a fault in textswarm. Your work is safe, and the server's log has the details."

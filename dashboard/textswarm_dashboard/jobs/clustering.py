@@ -8,62 +8,44 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from textswarm.analysis.analysis import Analysis
+from textswarm.analysis.running import AnalysisOptions, Step, run_analysis
 from textswarm.clustering.request import Request
-from textswarm.clustering.result import Result
-from textswarm.clustering.run import Run
 from textswarm.clustering.workbench import Workbench
 from textswarm.core.arrays import Floats
-from textswarm.core.progress import Progress
+from textswarm.core.progress import Progress, Stopped
 from textswarm.insight import layout
 from textswarm.spaces.encoder import ModelUnavailable
 from textswarm.tables.reading import Corpus
-from textswarm.text.selection import Answers, Selection
-from textswarm_dashboard.jobs.job import Stopped
-
-STEP_SECONDS = 0.05  # A quick method makes thousands of cycles a second: far more than a chart can show.
-
-
-class Step(NamedTuple):
-    cycle: int
-    cycles: int
-    best: float | None
-    mean: float | None
-    clock: float
 
 
 class Outcome(NamedTuple):
-    answers: Answers
-    result: Result
+    analysis: Analysis
     preview: Floats
     map_key: object  # equal for two runs whose UMAP would be the same
     notice: str
     seconds: float
 
 
-def cluster(
-    corpus: Corpus, selection: Selection, request: Request, progress: Progress
-) -> Generator[Step, None, Outcome]:
+def cluster(corpus: Corpus, options: AnalysisOptions, progress: Progress) -> Generator[Step, None, Outcome]:
     began = time.monotonic()
-    answers = selection.apply(corpus)
-    workbench = _workbench(tuple(answers.texts))
-    request, notice = _with_a_working_space(workbench, request, progress)
-    run = Run(workbench, request, progress)
-    try:
-        yield from _steps(run)
-    except Stopped:
-        if run.latest is None:
-            raise
-    result = run.result()
+    request, notice = options.request, ""
+    if request.space == "meaning":
+        request, notice = _with_a_working_space(
+            _workbench(options.selection.apply(corpus).texts), request, progress
+        )
+    analysis = yield from run_analysis(corpus, replace(options, request=request), progress, _workbench)
     with suppress(Stopped):  # Too late to save any time.
         progress("Drawing a first map", 1)
-    preview = layout.preview(result)
-    map_key = hashlib.sha256(result.vectors.tobytes()).hexdigest(), request.seed
-    return Outcome(answers, result, preview, map_key, notice, time.monotonic() - began)
+    map_key = hashlib.sha256(analysis.run.vectors.tobytes()).hexdigest(), request.seed
+    return Outcome(analysis, layout.preview(analysis.run), map_key, notice, time.monotonic() - began)
 
 
-@lru_cache(maxsize=2)
-def _workbench(texts: tuple[str, ...]) -> Workbench:
-    return Workbench(texts)
+def _workbench(texts: list[str]) -> Workbench:
+    return _kept_workbench(tuple(texts))
+
+
+_kept_workbench = lru_cache(maxsize=2)(Workbench)
 
 
 def _with_a_working_space(workbench: Workbench, request: Request, progress: Progress) -> tuple[Request, str]:
@@ -73,11 +55,3 @@ def _with_a_working_space(workbench: Workbench, request: Request, progress: Prog
         except ModelUnavailable as error:
             return replace(request, space="words"), f"These texts were compared by their words. {error}"
     return request, ""
-
-
-def _steps(run: Run) -> Generator[Step, None, None]:
-    due = 0.0
-    for snapshot in run.snapshots():
-        if (now := time.monotonic()) >= due or snapshot.cycle == snapshot.cycles:
-            due = now + STEP_SECONDS
-            yield Step(snapshot.cycle, snapshot.cycles, snapshot.best, snapshot.mean, now)

@@ -6,13 +6,12 @@ from contextlib import closing, suppress
 from typing import Any
 
 import pandas as pd
-from textswarm.comparing.comparison import Comparison, comparing
 
+from textswarm.comparing.comparison import Comparison, comparing
 from textswarm.core.parallel import ALL_CORES
-from textswarm.core.progress import Progress
+from textswarm.core.progress import Progress, Stopped
 from textswarm.tables.reading import Corpus
 from textswarm.text.selection import Selection
-from textswarm_dashboard.jobs.job import Stopped
 
 TABLE_SECONDS = 0.4
 FEW_TEXTS = 1_000  # Their runs are over sooner than more processes would start.

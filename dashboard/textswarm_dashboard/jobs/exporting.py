@@ -1,16 +1,11 @@
 """The Export page's files, as a worker writes them."""
 
 from textswarm.project import Project
-from textswarm.project.rows import LabelledRows
-from textswarm.tables.writing import Written, csv_bytes, workbook_bytes
+from textswarm.tables.writing import Written, csv_bytes
 
 
-def table_csv(rows: LabelledRows) -> Written:
-    return csv_bytes(rows.table())
-
-
-def table_workbook(rows: LabelledRows) -> Written:
-    return workbook_bytes({"Rows": rows.table()})
+def table_csv(project: Project) -> Written:
+    return csv_bytes(project.table())
 
 
 def saved_project(project: Project) -> Written:

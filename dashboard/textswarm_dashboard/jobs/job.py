@@ -8,13 +8,6 @@ from typing import Any, Literal
 State = Literal["waiting", "running", "done", "stopped", "failed"]
 
 
-class Stopped(BaseException):
-    """Raised inside a job, at a `yield` or a call of `progress`, when it is asked to stop.
-
-    A job may catch it and return what it has. Like KeyboardInterrupt, it passes `except Exception`.
-    """
-
-
 class Job:
     """A call of `function`, which is given `progress` if it has a parameter of that name.
 

@@ -5,10 +5,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from textswarm.project.rows import LabelledRows
+from textswarm.analysis.rows import CodedRows
 from textswarm.tables.reading import Corpus
 from textswarm.text import TextOptions, prepare
 from textswarm.text.selection import Selection
+from textswarm.themes.codebook import Codebook
+from textswarm.themes.coding import Coding
 
 MOST_LISTED = 1000
 ROWS_NAMED = 8
@@ -26,15 +28,16 @@ class Review(NamedTuple):
 def review(corpus: Corpus, selection: Selection, options: TextOptions) -> Review:
     answers = selection.apply(corpus)
     documents = prepare(answers.texts, options)
-    used = np.minimum(documents.row_to_doc, 0)
-    rows = LabelledRows(corpus.table, answers, used, documents.notes, {}, selection.several_per_row)
+    rows = CodedRows(
+        corpus.table, answers, documents, Codebook(), Coding.partition(np.zeros(len(documents), int))
+    )
     cells = pd.DataFrame(
         {"text": answers.texts, "reason": documents.notes, "row": answers.rows + 1}, dtype=object
     )
     vocabulary = documents.vocabulary
     return Review(
         rows.accounting(),
-        _grouped(cells[used < 0]),
+        _grouped(cells[documents.row_to_doc < 0]),
         vocabulary.languages,
         sorted(set(vocabulary.muted.values()), key=str.casefold),
         dict(sorted(vocabulary.typos.items())[:MOST_LISTED]),

@@ -1,12 +1,13 @@
 """Starting a run, and taking its result, from whichever page is open."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
+from textswarm.analysis.running import AnalysisOptions
 from textswarm.clustering.cluster_count import CountChoice
 from textswarm.clustering.request import Request
 from textswarm.core.errors import TextswarmError
@@ -142,7 +143,7 @@ def _submit(request: Request) -> None:
         visitor.data_version,
         visitor.version,
     )
-    jobs.start(JOB, cluster, order.corpus, order.selection, request, key=order)
+    jobs.start(JOB, cluster, order.corpus, AnalysisOptions(order.selection, request), key=order)
 
 
 def _receive(visitor: Visitor, job: Job) -> None:
@@ -159,12 +160,9 @@ def _receive(visitor: Visitor, job: Job) -> None:
 
 
 def _adopt(visitor: Visitor, order: Order, outcome: Outcome) -> None:
-    result = outcome.result
-    visitor.adopt(
-        Project(
-            order.corpus, order.selection, result, answers=outcome.answers, label_column=order.label_column
-        )
-    )
+    result = outcome.analysis.run
+    # The worker's corpus is a copy, and pages tell a corpus by its identity.
+    visitor.adopt(Project(replace(outcome.analysis, corpus=order.corpus), label_column=order.label_column))
     maps.expect(visitor, outcome.preview, outcome.map_key)
     if result.request.space != order.request.space:
         visitor.choices.follow(result.request)

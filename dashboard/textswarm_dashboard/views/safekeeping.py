@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from textswarm.project.project import open_project
+from textswarm.project import open_project
 from textswarm_dashboard.session import actions, jobs, state
 from textswarm_dashboard.session.autosave import Autosave
 from textswarm_dashboard.session.visitor import Question

@@ -6,11 +6,8 @@ from typing import Annotated, Any
 from typer import Option
 
 from textswarm.cli import options
-from textswarm.cli.options import NO_VALUE
 from textswarm.cli.results import KINDS, SUFFIXES, read_corpus, save, summarise
 from textswarm.cli.terminal import Terminal
-
-_ROWS = "Rows and answers"
 
 
 def cluster(
@@ -27,31 +24,9 @@ def cluster(
     seed: options.Seed = 0,
     confidential: options.Confidential = False,
     quiet: options.Quiet = False,
-    where: Annotated[
-        list[str] | None,
-        Option(
-            metavar="FILTER",
-            help="Only rows with COLUMN=VALUE, COLUMN~WORDS, COLUMN>=LOW or COLUMN<=HIGH. May be repeated.",
-            rich_help_panel=_ROWS,
-        ),
-    ] = None,
-    stack: Annotated[
-        list[str] | None,
-        Option(
-            metavar="COLUMN",
-            help="A further column of answers to the same question. May be repeated.",
-            rich_help_panel=_ROWS,
-        ),
-    ] = None,
-    split: Annotated[
-        bool,
-        Option(
-            "--split",
-            metavar=NO_VALUE,
-            help="Cut answers into sentences, so a row can have several themes.",
-            rich_help_panel=_ROWS,
-        ),
-    ] = False,
+    where: options.Where = None,
+    stack: options.Stack = None,
+    split: options.Split = False,
     **more: Any,
 ) -> None:
     """Sort the texts of a file into named themes."""
@@ -73,5 +48,5 @@ def cluster(
             corpus, where=where or (), stack=stack or (), split=split, progress=progress, **settings
         )
         warnings = save(project, out, progress, confidential=confidential)
-    summarise(project.rows, project.share_of, terminal)
+    summarise(project, terminal)
     terminal.wrote(out, warnings)

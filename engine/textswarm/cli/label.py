@@ -15,6 +15,8 @@ def label(
     files: options.Files,
     out: Annotated[Path, options.out(KINDS)],
     text_column: options.TextColumn = None,
+    where: options.Where = None,
+    stack: options.Stack = None,
     workers: options.Workers = options.ALL_CORES,
     scheduler: options.Scheduler = None,
     confidential: options.Confidential = False,
@@ -22,14 +24,12 @@ def label(
     **more: Any,
 ) -> None:
     """Give new texts the themes of a saved project, with its corrections."""
-    from textswarm.core.disk import write_atomically
+    from textswarm.analysis.labelling import mismatches
     from textswarm.project import open_project
-    from textswarm.project.labelling import label_rows
     from textswarm.tables.reading import Limits
-    from textswarm.tables.writing import csv_bytes
 
     reading, _ = options.split(more)
-    suffix = options.check_out(out, SUFFIXES, [project, *files], confidential=confidential)
+    options.check_out(out, SUFFIXES, [project, *files], confidential=confidential)
     saved = open_project(project, max_unpacked_mb=reading.get("max_unpacked_mb", Limits.max_unpacked_mb))
 
     terminal = Terminal(quiet=quiet)
@@ -38,13 +38,14 @@ def label(
         corpus = corpus.with_text_like(saved.corpus)
     terminal.describe(corpus)
     with terminal.progress("Labelling") as progress:
-        work: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "progress": progress}
-        if suffix == ".csv":  # needs no vectors for quotes or a map, which halves the work on a large file
-            rows = label_rows(saved.current, saved.selection, corpus, **work)
-            data, warnings = csv_bytes(rows.table())
-            write_atomically(out, data)
-        else:
-            labelled = saved.label(corpus, **work)
-            rows, warnings = labelled.rows, save(labelled, out, progress, confidential=confidential)
-    summarise(rows, saved.share_of, terminal)
+        choices: dict[str, Any] = {
+            "where": where or (),
+            "stack": stack,
+            "workers": workers,
+            "scheduler": scheduler,
+        }
+        labelled = saved.label(corpus, **choices, progress=progress)
+        warnings = save(labelled, out, progress, confidential=confidential)
+    summarise(labelled, terminal)
+    terminal.warn(mismatches(saved.analysis, corpus, labelled.selection))
     terminal.wrote(out, warnings)

@@ -31,6 +31,32 @@ Quiet = Annotated[bool, Option("--quiet", "-q", metavar=NO_VALUE, help="Print on
 Confidential = Annotated[
     bool, Option("--confidential", metavar=NO_VALUE, help="Leave every text out of an .html report.")
 ]
+_ROWS = "Rows and answers"
+Where = Annotated[
+    list[str] | None,
+    Option(
+        metavar="FILTER",
+        help="Only rows with COLUMN=VALUE, COLUMN~WORDS, COLUMN>=LOW or COLUMN<=HIGH. May be repeated.",
+        rich_help_panel=_ROWS,
+    ),
+]
+Stack = Annotated[
+    list[str] | None,
+    Option(
+        metavar="COLUMN",
+        help="A further column of answers to the same question. May be repeated.",
+        rich_help_panel=_ROWS,
+    ),
+]
+Split = Annotated[
+    bool,
+    Option(
+        "--split",
+        metavar=NO_VALUE,
+        help="Cut answers into sentences, so a row can have several themes.",
+        rich_help_panel=_ROWS,
+    ),
+]
 ALL_CORES = -1
 
 

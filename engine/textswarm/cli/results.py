@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from textswarm.cli.terminal import Terminal
 from textswarm.core.progress import Progress
+from textswarm.core.wording import counted, percent
 
 if TYPE_CHECKING:
     from textswarm.project import Project
-    from textswarm.project.rows import LabelledRows
     from textswarm.tables.reading import Corpus
 
 SUFFIXES = (".csv", ".xlsx", ".html", ".textswarm")
@@ -29,27 +29,24 @@ def save(project: "Project", out: Path, progress: Progress, *, confidential: boo
     if out.suffix.lower() != ".html":
         return project.save(out)
     from textswarm.core.disk import write_atomically
-    from textswarm.project.report import html_report
+    from textswarm.project import html_report
 
     data, warnings = html_report(project, confidential=confidential, progress=progress)
     write_atomically(out, data)
     return warnings
 
 
-def summarise(rows: "LabelledRows", share_of: str, terminal: Terminal) -> None:
+def summarise(project: "Project", terminal: Terminal) -> None:
     """The largest themes, and an account of every row."""
-    from textswarm.project.labelling import FITS_NONE
-
-    base, sizes = rows.base(share_of), rows.sizes
-    largest = sorted(sizes, key=lambda cluster: -sizes[cluster])
-    themes = [(str(c), rows.names[c], f"{sizes[c]:,}", f"{base.share(sizes[c]):.0%}") for c in largest]
+    rows, base = project.rows, project.base
+    themes = [
+        (str(theme.id), theme.name, f"{rows.sizes[theme.id]:,}", percent(base.share(rows.sizes[theme.id])))
+        for theme in project.findings.ranking()
+    ]
     if len(themes) > MOST_THEMES:
         themes[MOST_THEMES:] = [("", f"and {len(themes) - MOST_THEMES:,} smaller", "", "")]
     terminal.table(("Cluster", "Theme", "Rows", "Share"), themes, left=1)
-    terminal.say(
-        f"Shares are of {base}." + (" A row can have several themes." if rows.several_per_row else "")
-    )
+    several = " A row can have several themes." if project.analysis.several_per_row else ""
+    terminal.say(f"Shares are of {base}.{several}")
     account = ", ".join(f"{count:,} {reason}" for reason, count in rows.accounting().items())
-    terminal.say(f"All {len(rows.source):,} rows: {account}.")
-    if misfits := int((rows.main["note"] == FITS_NONE).sum()):
-        terminal.warn([f"Rows that fit no theme have the nearest, and a flag in cluster_note: {misfits:,}."])
+    terminal.say(f"All {counted(len(rows.source), 'row')}: {account}.")

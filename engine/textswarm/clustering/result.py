@@ -16,12 +16,14 @@ from textswarm.text import Documents
 class LazySpace:
     """Dense vectors for mapping, explaining and labelling: the run's own, or `words`, fitted if asked for."""
 
-    def __init__(self, documents: Documents, space: Space | None = None):
-        self._documents, self._space = documents, space
+    def __init__(self, documents: Documents, space: Space | None = None, placed_in: Space | None = None):
+        self._documents, self._space, self._placed_in = documents, space, placed_in
 
     @property
     def space(self) -> Space:
-        if self._space is None:
+        if self._space is None and self._placed_in:
+            self._space = replace(self._placed_in, vectors=self._placed_in.place(self._documents))
+        elif self._space is None:
             with one_thread():
                 self._space = words_space(self._documents)
         return self._space

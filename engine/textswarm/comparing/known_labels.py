@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import scipy
 
+from textswarm.analysis.rows import FILTERED_OUT, CodedRows
 from textswarm.comparing.measures import scores
 from textswarm.core.arrays import Ints
 from textswarm.core.errors import TextswarmError
-from textswarm.project.rows import FILTERED_OUT, LabelledRows
 from textswarm.text import Documents
 
 MOST_LABELS = 1000
@@ -25,7 +25,7 @@ class Agreement:
     doc_labels: Ints  # each document's commonest label, as a column of `counts`, or -1
 
 
-def agreement(rows: LabelledRows, documents: Documents, column: str) -> Agreement:
+def agreement(rows: CodedRows, documents: Documents, column: str) -> Agreement:
     cells = rows.source[column].str.strip()
     judged = ((cells != "") & (rows.main["note"] != FILTERED_OUT)).to_numpy()
     labels = cells[judged].value_counts().index

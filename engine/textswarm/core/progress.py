@@ -9,3 +9,10 @@ Progress: TypeAlias = Callable[[str, float], None]
 
 def silent(stage: str, done: float) -> None:
     """The progress of a caller who is not watching."""
+
+
+class Stopped(BaseException):
+    """Raised inside slow work, at a `yield` or a call of `progress`, when it is asked to stop.
+
+    The work may catch it and return what it has. Like KeyboardInterrupt, it passes `except Exception`.
+    """

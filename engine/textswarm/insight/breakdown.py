@@ -9,6 +9,7 @@ from scipy import sparse
 
 from textswarm.core.arrays import Ints, Matrix, Sparse
 from textswarm.core.errors import TextswarmError
+from textswarm.core.wording import percent
 from textswarm.insight import chance
 
 
@@ -60,7 +61,7 @@ def break_down(memberships: Sparse, grouping: Grouping, names: Mapping[int, str]
     everyone, n_themes = memberships.shape
     if n_themes != len(names):
         raise TextswarmError(f"There are {len(names)} names for {n_themes} themes. Give one each.")
-    names, groups = dict(sorted(names.items())), list(grouping.phrases)
+    names, groups = dict(names), list(grouping.phrases)
     pairs = (np.ones(len(grouping.rows), int), (grouping.rows, grouping.groups))
     belongs = sparse.csr_array(pairs, shape=(everyone, len(groups))).sign()
     counts = (memberships.T @ belongs).toarray().astype(int)
@@ -117,7 +118,7 @@ def _differences(table: pd.DataFrame, trends: dict[int, str], phrases: dict[str,
     return {
         row: f"“{cell['theme']}” is {'more' if cell['mark'] == 'higher' else 'less'} common "
         f"{phrases[cell['group']]}: {_of(cell['count'], cell['base'])}, "
-        f"against {_percent(cell['elsewhere'])} of the rest."
+        f"against {percent(cell['elsewhere'])} of the rest."
         for row, cell in table[news].to_dict("index").items()
     }
 
@@ -130,8 +131,4 @@ def _halves(counts: Ints, bases: Ints, groups: list[str]) -> str:
 
 
 def _of(count: int, base: int) -> str:
-    return f"{_percent(count / base)} ({count:,} of {base:,})"
-
-
-def _percent(share: float) -> str:
-    return f"{share:.1%}" if 0 < share < 0.02 else f"{share:.0%}"
+    return f"{percent(count / base)} ({count:,} of {base:,})"

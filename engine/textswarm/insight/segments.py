@@ -27,7 +27,7 @@ def by_segment(
     bins: int = BINS,
     choices: bool = False,
 ) -> Breakdown:
-    """`memberships` is rows by clusters, 0 or 1, with a column for each of `names` by rising number.
+    """`memberships` is rows by clusters, 0 or 1, with a column for each of `names`, in their order.
 
     The base is the rows marked in `answered`, by default those with a theme. Numbers with more than
     `max_groups` values go in `bins` of about equal size; with `bins=0` they are codes, like any other value.

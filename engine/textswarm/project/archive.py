@@ -11,6 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from textswarm.core.errors import SettingError, TextswarmError
@@ -18,7 +19,7 @@ from textswarm.tables.reading import Limits, NamedBytes
 from textswarm.tables.reading.sources import ZIP_MARK, damaged, load_file, open_zip
 
 FORMAT = "textswarm project"
-VERSION = 1
+VERSION = 2
 MANIFEST = "manifest.json"
 # What reading a member of the wrong shape or kind can raise.
 _MALFORMED = (
@@ -29,6 +30,7 @@ _MALFORMED = (
     RecursionError,
     TypeError,
     ValueError,
+    msgspec.ValidationError,
 )
 
 

@@ -5,88 +5,98 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from textswarm.clustering.request import Request
-from textswarm.clustering.result import Result
-from textswarm.clustering.run import Run
-from textswarm.clustering.workbench import Workbench
+from textswarm.analysis import labelling
+from textswarm.analysis.analysis import Analysis
+from textswarm.analysis.findings import SHARE_OF, Findings
+from textswarm.analysis.rows import Base, CodedRows
 from textswarm.core.arrays import Floats
 from textswarm.core.disk import check_destination, write_atomically
 from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.core.parallel import ALL_CORES
 from textswarm.core.progress import Progress, silent
-from textswarm.core.settings import Setting
+from textswarm.core.wording import counted
+from textswarm.export import reproducing, workbook
+from textswarm.insight import questions
 from textswarm.insight.breakdown import Breakdown
 from textswarm.insight.layout import umap_layout
 from textswarm.insight.segments import BINS, MAX_GROUPS, by_segment
 from textswarm.insight.structure import structure
 from textswarm.insight.timeline import over_time
-from textswarm.project import archive, project_file, questions, reproducing, summary
-from textswarm.project.correctable import Correctable, Texts
-from textswarm.project.edits import Coding, History
-from textswarm.project.labelling import FITS_NONE, Origin, as_result, fitted_to, label_rows
-from textswarm.project.rows import BASES, SET_ASIDE_BY_HAND, Base, LabelledRows
-from textswarm.tables.reading import Corpus, Limits, NamedBytes
+from textswarm.project import archive, format_2
+from textswarm.project.editor import Editor, Texts
+from textswarm.tables.reading import Corpus
 from textswarm.tables.writing import Written, csv_bytes, workbook_bytes
-from textswarm.text.selection import Answers, Mask, Selection
-
-SHARE_OF = Setting(
-    "share_of", "Shares are of", "answered", "The base of every percentage.", choices=(*BASES,)
-)
+from textswarm.text.selection import Answers, Selection
+from textswarm.themes.edits import History
 
 
-class Project(Correctable):
-    """A table, its clusters and the corrections to them. `analyse` and `open_project` make one.
-
-    Only the members that docs/api.md lists are public.
-    """
+class Project(Editor):
+    """An analysis and the corrections to it. Only the members that docs/api.md lists are public."""
 
     def __init__(
         self,
-        corpus: Corpus,
-        selection: Selection,
-        result: Result,
-        *,
-        answers: Answers | None = None,
+        analysis: Analysis,
         history: History | None = None,
+        *,
         coordinates: Floats | None = None,
         pinned: Iterable[int] = (),
         hidden: Iterable[int] = (),
         share_of: str = SHARE_OF.default,
         label_column: str | None = None,
-        origin: Origin | None = None,
     ) -> None:
-        self.corpus, self.selection = corpus, selection
+        super().__init__(analysis, history)
         self.coordinates = coordinates  # each document's place on the map, once that is drawn
         self.pinned, self.hidden = list(pinned), list(hidden)  # documents
         self.share_of = share_of
         self.label_column = label_column
-        self.origin = origin
-        super().__init__(answers or selection.apply(corpus), result, history)
 
     def __repr__(self) -> str:
-        return f"<Project {self.corpus.name!r}: {len(self.names)} clusters, {self.base}>"
+        return f"<Project {self.corpus.name!r}: {counted(len(self.names), self.noun)}, {self.base}>"
 
     @property
-    def has_edits(self) -> bool:
-        return bool(self.history.done or self.pinned or self.hidden)
+    def findings(self) -> Findings:
+        return Findings(
+            self.analysis, self.history.done, self.share_of, self.pinned, self.hidden, self.coordinates
+        )
 
     @property
-    def answered(self) -> Mask:
-        return self.rows.answered
+    def corpus(self) -> Corpus:
+        return self.analysis.corpus
+
+    @property
+    def selection(self) -> Selection:
+        return self.analysis.selection
+
+    @property
+    def answers(self) -> Answers:
+        return self.analysis.answers
+
+    @property
+    def rows(self) -> CodedRows:
+        return self.analysis.rows
 
     @property
     def base(self) -> Base:
-        return self.rows.base(SHARE_OF.check(self.share_of))
+        return self.findings.base
+
+    @property
+    def other(self) -> int | None:
+        """The theme that gathers one-offs."""
+        return next((theme.id for theme in self.analysis.codebook if theme.catch_all), None)
+
+    @property
+    def has_edits(self) -> bool:
+        """Whether a new run would lose any of the user's work, be it only what could be redone."""
+        return bool(self.history.edits or self.pinned or self.hidden)
 
     def table(self) -> pd.DataFrame:
         """The rows that went in, plus `cluster`, `cluster_name` and `cluster_note`.
 
         Where answers were split or stacked, each cluster has a 0/1 column too.
         """
-        return self.rows.table()
+        return self.analysis.table()
 
     def memberships(self) -> pd.DataFrame:
         """Rows by cluster numbers: 1 where the row has a text in the cluster."""
@@ -94,7 +104,7 @@ class Project(Correctable):
 
     def summary(self) -> pd.DataFrame:
         """Each cluster's name, rows, share of `base` rows, verdict and words, the largest first."""
-        return summary.theme_table(self)
+        return self.findings.summary()
 
     def accounting(self) -> dict[str, int]:
         """How many rows are in a cluster, and how many are not for each reason. They add up to the table."""
@@ -102,10 +112,8 @@ class Project(Correctable):
 
     def quotes(self, n: int = 3) -> dict[int, list[str]]:
         """For each cluster all its pinned texts, then typical ones up to `n`. Never a hidden one."""
-        texts = self.result.documents.texts
-        return {
-            cluster: [texts[doc] for doc in docs] for cluster, docs in summary.quoted_docs(self, n).items()
-        }
+        texts = self.analysis.documents.texts
+        return {theme: [texts[doc] for doc in docs] for theme, docs in self.findings.quoted(n).items()}
 
     def mark_quotes(self, texts: Texts, mark: str | None) -> None:
         """`mark` is "pinned" to always quote them, "hidden" to never quote them, or None for neither."""
@@ -145,7 +153,7 @@ class Project(Correctable):
         """
         options: dict[str, Any] = {"max_groups": max_groups, "bins": bins, "choices": choices}
         return by_segment(
-            self.memberships(), self._cells(column), self.names, answered=self.base.rows, **options
+            self.rows.memberships(), self._cells(column), self.names, answered=self.base.rows, **options
         )
 
     def over_time(
@@ -153,7 +161,7 @@ class Project(Correctable):
     ) -> Breakdown:
         """As `by_segment`, by "day", "week", "month", "quarter" or "year"."""
         options: dict[str, Any] = {"answered": self.base.rows, "period": period, "day_first": day_first}
-        return over_time(self.memberships(), self._cells(column), self.names, **options)
+        return over_time(self.rows.memberships(), self._cells(column), self.names, **options)
 
     def map(self) -> pd.DataFrame:
         """Each distinct text with its cluster and its UMAP place, which is worked out once and then saved."""
@@ -165,48 +173,40 @@ class Project(Correctable):
         self,
         corpus: Corpus,
         *,
+        where: str | Iterable[str] = (),
+        stack: str | Iterable[str | int] | None = None,
         workers: int = ALL_CORES,
         scheduler: str | None = None,
         progress: Progress = silent,
     ) -> "Project":
-        """A project of `corpus` with these clusters, as corrected. `cluster_note` flags what fits none."""
-        rows = label_rows(
-            self.current,
-            self.selection,
-            _checked(corpus),
-            workers=workers,
-            scheduler=scheduler,
-            progress=progress,
-        )
-        result, misfits = as_result(self.current, rows, progress)
-        typed, other = self.history.coding().typed, self.other if self.other in result.names else None
-        return Project(
-            corpus,
-            fitted_to(self.selection, corpus),
-            result,
-            answers=rows.answers,
-            history=History(Coding(result.doc_labels, result.names, typed.intersection(result.names), other)),
-            share_of=self.share_of,
-            origin=Origin((self.origin or self.corpus).name, misfits),
-        )
+        """A project of `corpus` with these themes, as corrected. A text that fits none gets none.
+
+        Without `stack`, it reads those of this project's stacked columns that `corpus` has.
+        """
+        if stack is None:
+            stack = [name for name in self.selection.stack if name in checked_corpus(corpus).table.columns]
+        selection = Selection.checked(where=where, split=self.selection.split, stack=stack)
+        work: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "progress": progress}
+        analysis = labelling.label(self.analysis, checked_corpus(corpus), selection, **work)
+        return Project(analysis, share_of=self.share_of)
 
     def python_lines(self) -> str:
         """A script that repeats the run, without the corrections."""
-        if self.origin:
-            return reproducing.labelling_lines(self.corpus)
-        return reproducing.python_lines(self.corpus, self.selection, self.result)
+        return reproducing.python_lines(self.analysis)
 
     def command(self) -> str:
         """The same, for the command line."""
-        if self.origin:
-            return reproducing.labelling_command(self.corpus)
-        return reproducing.command(self.corpus, self.selection, self.result)
+        return reproducing.command(self.analysis)
 
     def to_bytes(self) -> bytes:
-        return archive.pack(project_file.members_of(self))
+        view = {
+            name: getattr(self, name)
+            for name in ("pinned", "hidden", "share_of", "label_column", "coordinates")
+        }
+        return archive.pack(format_2.write(self.analysis, self.history, view))
 
     def workbook_bytes(self) -> Written:
-        return workbook_bytes(summary.workbook_sheets(self))
+        return workbook_bytes(workbook.sheets(self.findings))
 
     def save(self, path: str | os.PathLike[str]) -> tuple[str, ...]:
         """Write a .textswarm project, an .xlsx workbook or a .csv table. Returns any warnings."""
@@ -224,58 +224,14 @@ class Project(Correctable):
         return written.warnings
 
     def ranking(self) -> list[int]:
-        """The clusters, the largest first and "Other" last."""
-        sizes, other = self.rows.sizes, self.other
-        return sorted(sizes, key=lambda cluster: (cluster == other, -sizes[cluster], cluster))
-
-    def pinned_in(self, cluster: int) -> list[int]:
-        return [doc for doc in self.pinned if self.current.doc_labels[doc] == cluster]
+        """The themes, the largest first and "Other" last."""
+        return [theme.id for theme in self.findings.ranking()]
 
     def _cells(self, column: str | int) -> pd.Series:
         return self.corpus.table[self.corpus.column(column)]
 
-    def _follow_history(self) -> None:
-        super()._follow_history()
-        labels, docs, notes = self.current.labels, self.result.documents.row_to_doc, list(self.result.notes)
-        misfits = np.isin(docs, self.origin.misfits if self.origin else [])
-        for place in np.flatnonzero(misfits & (labels == self.result.labels)):
-            notes[place] = FITS_NONE
-        for place in np.flatnonzero((labels < 0) & (docs >= 0)):
-            notes[place] = SET_ASIDE_BY_HAND
-        several = self.selection.several_per_row
-        self.rows = LabelledRows(self.corpus.table, self.answers, labels, notes, self.current.names, several)
 
-
-def analyse(
-    corpus: Corpus,
-    *,
-    where: str | Iterable[str] = (),
-    split: bool = False,
-    stack: str | Iterable[str | int] = (),
-    progress: Progress = silent,
-    **settings: Any,
-) -> Project:
-    """Cluster a corpus, keeping its table. `settings` are the keywords of `cluster`.
-
-    `where` filters the rows: "COLUMN=VALUE", "COLUMN~WORDS", "COLUMN>=LOW" or "COLUMN<=HIGH". `stack` names
-    further columns that answer the same question. `split` cuts answers at sentences and list marks.
-    """
-    selection = Selection.checked(where=where, split=split, stack=stack)
-    request = Request.checked(**{"question": _checked(corpus).question} | settings)
-    answers = selection.apply(corpus)
-    return Project(
-        corpus, selection, Run(Workbench(answers.texts), request, progress).finish(), answers=answers
-    )
-
-
-def _checked(corpus: object) -> Corpus:
+def checked_corpus(corpus: object) -> Corpus:
     if not isinstance(corpus, Corpus):
         raise SettingError(f"Give what textswarm.read returns, not a {type(corpus).__name__}.")
     return corpus
-
-
-def open_project(source: str | os.PathLike[str] | NamedBytes, *, max_unpacked_mb: int = 1000) -> Project:
-    """A saved project, just as it was, with its corrections still undoable."""
-    limits = Limits(max_file_mb=max_unpacked_mb, max_unpacked_mb=max_unpacked_mb)
-    with archive.unpacked(source, limits) as members:
-        return Project(**project_file.fields_from(members))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import compress
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,11 +48,3 @@ class Vocabulary:
         return replace(
             self, terms=[*self.terms, *spellings], spellings=[*self.spellings, *spellings.values()]
         )
-
-    def state(self) -> dict[str, Any]:
-        """Plain JSON values."""
-        return dict(vars(self))
-
-    @classmethod
-    def restore(cls, state: dict[str, Any]) -> Self:
-        return cls(**state)

@@ -20,6 +20,10 @@ class Tone(IntEnum):
     MIXED = 3
     NEUTRAL = 4
 
+    @property
+    def word(self) -> str:
+        return self.name.lower() if self else ""
+
 
 class Status(IntEnum):
     """What the user has said of a text."""
@@ -67,14 +71,16 @@ class Coding:
         tone: ArrayLike = Tone.UNKNOWN,
         status: ArrayLike = Status.OPEN,
     ) -> "Coding":
-        """From mentions in any order. Of several for one document and theme, the strongest is kept."""
+        """From mentions in any order. Several of one theme in one document become one: the strongest."""
         given = zip((doc, theme, strength, start, end, tone), MENTION_TYPES.values(), strict=True)
         columns = [np.broadcast_to(np.asarray(column, kind), np.shape(doc)) for column, kind in given]
-        docs, themes, strengths = columns[:3]
+        docs, themes, strengths, *_, tones = columns
         order = np.lexsort((themes, -strengths, docs))
-        _, firsts = np.unique(docs[order].astype(np.int64) << 32 | themes[order], return_index=True)
+        _, firsts, pair = np.unique(_pairs(docs, themes)[order], return_index=True, return_inverse=True)
         kept = order[np.sort(firsts)]
-        return cls(np.broadcast_to(status, n_docs).astype(np.int8), *(column[kept] for column in columns))
+        tones = tones_together(tones[order], pair, len(firsts))[np.argsort(firsts)]
+        statuses = np.broadcast_to(status, n_docs).astype(np.int8)
+        return cls(statuses, *(column[kept] for column in columns[:-1]), tone=tones)  # type: ignore[misc]
 
     @classmethod
     def partition(cls, labels: Ints) -> "Coding":
@@ -129,24 +135,47 @@ class Coding:
         return sparse.csr_array((strengths, (whole.doc, columns)), shape=(len(self), len(codebook)))
 
     def with_parents(self, codebook: Codebook) -> "Coding":
-        """With a mention of each mentioned theme's parent, whose tone is that of its children together."""
+        """With a mention of each mentioned theme's parent too."""
         parent_of = np.full(max(codebook.ids, default=0) + 1, -1)
         parent_of[codebook.ids] = [-1 if theme.parent is None else theme.parent for theme in codebook]
         children = self.only(parent_of[self.theme] >= 0)
         if not len(children.doc):
             return self
-        return self.merged_with(replace(children, theme=parent_of[children.theme]))
+        return Coding.joined([self, replace(children, theme=parent_of[children.theme])], self.status)
 
-    def merged_with(self, other: "Coding") -> "Coding":
-        """The mentions of both. Where a document praises a theme and also faults it, the tone is mixed."""
-        whole = Coding.joined([self, other], self.status)
-        keys = [part.doc.astype(np.int64) << 32 | part.theme for part in (self, other, whole)]
-        said, tones = np.concatenate(keys[:2]), np.concatenate([self.tone, other.tone])
-        praise, blame = (
-            np.isin(keys[2], said[np.isin(tones, (side, Tone.MIXED))])
-            for side in (Tone.POSITIVE, Tone.NEGATIVE)
+    def copied(self, docs: Ints, to: Ints, n_docs: int) -> "Coding":
+        """A coding of `n_docs` other texts, in which `to[i]` has the status and the mentions of `docs[i]`."""
+        starts = np.searchsorted(self.doc, np.arange(len(self) + 1))
+        counts = np.diff(starts)[docs]
+        mentions = np.repeat(starts[docs] - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
+        status = np.zeros(n_docs, np.int8)
+        status[to] = self.status[docs]
+        return Coding.joined([replace(self.only(mentions), doc=np.repeat(to, counts))], status)
+
+    def updated(self, docs: Ints, other: "Coding") -> "Coding":
+        """With `docs` as they are in `other`."""
+        chosen = np.zeros(len(self), bool)
+        chosen[docs] = True
+        parts = [self.only(~chosen[self.doc]), other.only(chosen[other.doc])]
+        return Coding.joined(parts, np.where(chosen, other.status, self.status))
+
+    def differences(self, other: "Coding") -> Ints:
+        """The documents whose status, themes or main theme are not the same in `other`."""
+        pairs = np.setxor1d(_pairs(self.doc, self.theme), _pairs(other.doc, other.theme), assume_unique=True)
+        return np.union1d(
+            pairs >> 32, np.flatnonzero((self.status != other.status) | (self.main != other.main))
         )
-        tone = np.select(
-            [praise & blame, praise, blame], [Tone.MIXED, Tone.POSITIVE, Tone.NEGATIVE], whole.tone
-        )
-        return replace(whole, tone=tone.astype(np.int8))
+
+
+def tones_together(tones: Ints, groups: Ints, n_groups: int) -> Ints:
+    """The tone of each group. One that holds both praise and blame is mixed."""
+    praise, blame, neutral = (
+        np.bincount(groups, np.isin(tones, kinds), n_groups) > 0
+        for kinds in ((Tone.POSITIVE, Tone.MIXED), (Tone.NEGATIVE, Tone.MIXED), Tone.NEUTRAL)
+    )
+    found = [Tone.MIXED, Tone.POSITIVE, Tone.NEGATIVE, Tone.NEUTRAL]
+    return np.select([praise & blame, praise, blame, neutral], found, Tone.UNKNOWN).astype(np.int8)
+
+
+def _pairs(docs: Ints, themes: Ints) -> Ints:
+    return docs.astype(np.int64) << 32 | themes

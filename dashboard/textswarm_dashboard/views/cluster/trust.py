@@ -35,7 +35,7 @@ def warning() -> None:
 
 def show(*, move: Move, move_to_other: Callable[[list[int]], None]) -> None:
     """The callbacks make the edits: `move(docs, cluster)` and `move_to_other(docs)`."""
-    result, other = project().current, project().history.coding().other
+    result, other = project().current, project().other
     settled = [doc for doc, cluster in _checked().items() if result.doc_labels[doc] == cluster]
     skip = [*settled, *np.flatnonzero(result.doc_labels == other).tolist()]
     key = f"{state.visitor().version}-{len(settled)}"

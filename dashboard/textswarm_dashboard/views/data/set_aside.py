@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
+from textswarm.analysis.rows import CLUSTERED
 from textswarm.core.errors import TextswarmError
-from textswarm.project.rows import CLUSTERED
 from textswarm.text import TextOptions
 from textswarm.text.triage import EMPTY, REASONS, cell_text
 from textswarm_dashboard.jobs.review import MOST_LISTED, Review, review

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from textswarm.project import Project, reproducing
+from textswarm.export import reproducing
+from textswarm.project import Project
 from textswarm.tables.reading import NamedBytes
 from textswarm_dashboard.session import state, uploads
 from textswarm_dashboard.ui import navigation, safe

@@ -3,11 +3,10 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from textswarm.project import Project
-from textswarm.project.report import html_report
-from textswarm.project.report.disclosure import CROWD
-from textswarm.project.report.method import counted
-from textswarm.project.report.page import default_title
+from textswarm.core.wording import counted
+from textswarm.export.report.disclosure import CROWD
+from textswarm.export.report.page import default_title
+from textswarm.project import Project, html_report
 from textswarm_dashboard.jobs import exporting
 from textswarm_dashboard.session import downloads, state
 from textswarm_dashboard.ui import safe
@@ -32,7 +31,7 @@ def show(project: Project) -> None:
             downloads.offer("workbook", key, "Download workbook", name, Project.workbook_bytes, project)
         with _card("csv", "Table", "Every row and column that went in, plus each row's cluster."):
             name = file_name(source, "themes.csv")
-            downloads.offer("table", key, "Download CSV", name, exporting.table_csv, project.rows)
+            downloads.offer("table", key, "Download CSV", name, exporting.table_csv, project)
         with _card("save", "Project", "Everything, your whole table included, to go on with another day."):
             name = file_name(source, "project.textswarm")
             downloads.offer("project", key, "Download project", name, exporting.saved_project, project)
@@ -54,7 +53,7 @@ def _report(project: Project, key: object) -> None:
     _heading("description", "Report", "One page to send or print, with themes, shares, quotes and pictures.")
     title = st.text_input(
         "Title",
-        placeholder=default_title(project),
+        placeholder=default_title(project.findings),
         max_chars=200,
         key="report-title",
         persist_state="session",

@@ -3,10 +3,9 @@
 import pandas as pd
 import streamlit as st
 
+from textswarm.analysis.rows import CLUSTERED, FITS_NONE, CodedRows
 from textswarm.core.errors import TextswarmError
 from textswarm.project import Project
-from textswarm.project.labelling import FITS_NONE, label_rows
-from textswarm.project.rows import CLUSTERED, LabelledRows
 from textswarm.spaces.encoder import MULTILINGUAL_MODEL
 from textswarm.spaces.model_files import ENGLISH_MODEL
 from textswarm.tables.reading import Corpus, Limits, NamedBytes, read
@@ -39,17 +38,16 @@ def show(project: Project) -> None:
         return
     key = reading.key, corpus.text_columns, state.visitor().version
     with outcome:
-        arguments = project.current, project.selection, corpus
-        rows = jobs.computed("labelling", key, "Labelling", label_rows, *arguments)
-        if rows is None:
+        labelled = jobs.computed("labelling", key, "Labelling", Project.label, project, corpus)
+        if labelled is None:
             return
-        _outcome(project, corpus, rows)
+        _outcome(project, corpus, labelled.rows)
     with source:
         name = file_name(corpus.name, "labelled")
         downloads.offer(
-            "labelled-workbook", key, "Labelled workbook", f"{name}.xlsx", exporting.table_workbook, rows
+            "labelled-workbook", key, "Labelled workbook", f"{name}.xlsx", Project.workbook_bytes, labelled
         )
-        downloads.offer("labelled-table", key, "Labelled CSV", f"{name}.csv", exporting.table_csv, rows)
+        downloads.offer("labelled-table", key, "Labelled CSV", f"{name}.csv", exporting.table_csv, labelled)
 
 
 def _new_corpus(project: Project) -> Corpus | None:
@@ -84,30 +82,26 @@ def _new_corpus(project: Project) -> Corpus | None:
     return corpus.with_text(columns) if columns else None
 
 
-def _outcome(project: Project, corpus: Corpus, rows: LabelledRows) -> None:
+def _outcome(project: Project, corpus: Corpus, rows: CodedRows) -> None:
     misfits = (rows.main["note"] == FITS_NONE).to_numpy().nonzero()[0]
     accounting = rows.accounting()
     placed = f"**{accounting.pop(CLUSTERED):,} of the {len(corpus.table):,} rows**"
     aside = ", ".join(f"{reason} ({count:,})" for reason, count in accounting.items())
-    flagged = f" Of those, **{len(misfits):,} fit none well**, and are flagged." if len(misfits) else ""
-    st.markdown(f"{placed} of {safe.markdown(corpus.name)} got a cluster.{flagged}")
+    st.markdown(f"{placed} of {safe.markdown(corpus.name)} got a cluster.")
     if aside:
         st.caption(f"Set aside: {safe.markdown(aside)}.")
     _shares(project, rows)
     if len(misfits):
         with st.expander(f"Rows that fit no cluster: {len(misfits):,}"):
-            st.caption(
-                "Each has only its nearest cluster, and a flag in `cluster_note`. Many may mean a new theme."
-            )
+            st.caption("They count in no cluster's share. Many may mean a new theme.")
             listed = misfits[:MOST_LISTED]
             table = {
                 "Text": [corpus.texts[row] for row in listed],
-                "Nearest cluster": rows.main["cluster"].iloc[listed].map(rows.names).tolist(),
             }
             st.dataframe(table, hide_index=True)
 
 
-def _shares(project: Project, rows: LabelledRows) -> None:
+def _shares(project: Project, rows: CodedRows) -> None:
     base, clusters = rows.base(project.share_of), project.ranking()
     table = pd.DataFrame(
         {

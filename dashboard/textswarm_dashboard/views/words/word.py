@@ -3,8 +3,8 @@
 import numpy as np
 import streamlit as st
 
+from textswarm.core.wording import counted
 from textswarm.methods.wordcom.stages import Stages
-from textswarm.project.report.method import counted
 from textswarm.widgets.word_graph.graph import documents_with, neighbours
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.views.words.subject import Subject

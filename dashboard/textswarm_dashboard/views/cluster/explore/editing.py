@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import streamlit as st
 
 from textswarm.project import Project
-from textswarm.project.corrections import MAX_NAME_LENGTH
+from textswarm.themes.codebook import LONGEST_NAME
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.session.actions import edit, guarded
 from textswarm_dashboard.ui import safe
@@ -91,7 +91,7 @@ def bar(docs: list[int], *, place: str, ticked: bool, suggested_name: str = "") 
         with new, st.form(f"new-form-{key}", border=False, width=320):
             st.text_input(
                 f"Name for a cluster of {what}",
-                suggested_name[:MAX_NAME_LENGTH],
+                suggested_name[:LONGEST_NAME],
                 placeholder="Leave empty to name it from its words",
                 key=f"new-name-{key}",
             )

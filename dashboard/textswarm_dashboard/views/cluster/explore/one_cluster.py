@@ -3,9 +3,9 @@
 import streamlit as st
 
 from textswarm.core.wording import counted, percent
-from textswarm.project.correctable import PARTS
-from textswarm.project.corrections import MAX_NAME_LENGTH
-from textswarm.project.profiles import Profile, quotable
+from textswarm.insight.profiles import Profile, quotable
+from textswarm.project.editor import PARTS
+from textswarm.themes.codebook import LONGEST_NAME
 from textswarm_dashboard.session import actions
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut
@@ -29,7 +29,7 @@ def show(cluster: int, docs: list[int]) -> None:
     _facts(cluster, None if cluster == project().other else profile)
     lists = {"All": texts.commonest_first(docs)}
     if profile and cluster != project().other:
-        typical = quotable(profile.typical, project().pinned_in(cluster), (), len(profile.typical))
+        typical = quotable(profile.typical, project().findings.pinned_in(cluster), (), len(profile.typical))
         lists = {"Typical": typical, "Borderline": profile.borderline, **lists}
     chosen = st.segmented_control(
         "Texts to list",
@@ -58,7 +58,7 @@ def _name(cluster: int, key: str) -> None:
             project().names[cluster],
             label_visibility="collapsed",
             icon=":material/edit:",
-            max_chars=MAX_NAME_LENGTH,
+            max_chars=LONGEST_NAME,
             key=f"name-{key}",
             on_change=actions.guarded(rename),
         )

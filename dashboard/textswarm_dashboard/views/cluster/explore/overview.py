@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
+from textswarm.analysis.rows import BASES, SET_ASIDE_BY_HAND
 from textswarm.core.wording import counted, percent
-from textswarm.project.profiles import Profile, profiles, quotable
-from textswarm.project.rows import BASES, SET_ASIDE_BY_HAND
+from textswarm.insight.profiles import Profile, profiles, quotable
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.ui.theme import colour
@@ -71,7 +71,7 @@ def _cluster_rows(clusters: list[int], about: dict[int, Profile]) -> list[listin
         if cluster == shown.other:
             row = replace(row, detail="One-offs that fit no cluster")
         elif profile := about.get(cluster):
-            quoted = quotable(profile.typical, shown.pinned_in(cluster), shown.hidden, n_quotes)
+            quoted = quotable(profile.typical, shown.findings.pinned_in(cluster), shown.hidden, n_quotes)
             row = replace(
                 row,
                 badge=profile.verdict.word,

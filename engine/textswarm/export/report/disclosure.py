@@ -1,6 +1,5 @@
 """What a report may show of people's texts. Every word of theirs that it prints comes through here."""
 
-from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -9,8 +8,8 @@ import numpy as np
 import regex
 from scipy import sparse
 
+from textswarm.analysis.findings import Findings
 from textswarm.methods.wordcom.network import presence
-from textswarm.project.project import Project
 from textswarm.text import Documents
 from textswarm.themes.naming import top_words
 
@@ -26,23 +25,26 @@ def _folded(text: str) -> str:
 
 
 class Disclosure:
-    def __init__(self, project: Project, *, confidential: bool) -> None:
-        self.project, self.confidential = project, confidential
-        self._all = project.current.documents
+    def __init__(self, findings: Findings, *, confidential: bool) -> None:
+        self.findings, self.confidential = findings, confidential
+        self._all = findings.analysis.partition.documents
         self._texts = [_folded(text) for text in self._all.texts]
         # Hiding a text hides those that differ from it only in case or punctuation.
-        hidden = {self._texts[doc] for doc in project.hidden}
+        hidden = {self._texts[doc] for doc in findings.hidden}
         self._visible = np.array([text not in hidden for text in self._texts])
         self._withheld = set(self._texts) if confidential else hidden
 
     @cached_property
     def documents(self) -> Documents:
         """The project's own, with every count that must not show set to zero."""
-        counted, terms = self._visible & (self.project.current.doc_labels >= 0), self._all.counts.shape[1]
+        counted, terms = (
+            self._visible & (self.findings.analysis.partition.doc_labels >= 0),
+            self._all.counts.shape[1],
+        )
         allowed = np.ones(terms, bool)
         if self.confidential:
             # In a tiny theme even common words, listed together, would spell out an answer.
-            counted &= ~np.isin(self.project.current.doc_labels, self._tiny_clusters)
+            counted &= ~np.isin(self.findings.analysis.partition.doc_labels, self._tiny_clusters)
             allowed = self._voices(presence(self._all.counts)) >= CROWD
         counts = sparse.csr_array(self._all.counts * counted[:, None] * allowed)
         counts.eliminate_zeros()
@@ -50,34 +52,32 @@ class Disclosure:
 
     @cached_property
     def words(self) -> dict[int, list[str]]:
-        return top_words(self.documents, self.project.current.doc_labels, 8)
+        return top_words(self.documents, self.findings.analysis.partition.doc_labels, 8)
 
     @cached_property
     def names(self) -> dict[int, str]:
         """A name that the analyst typed stays. One that was lifted from the texts is checked."""
-        coding = self.project.history.coding()
-        given = {*coding.typed, coding.other}
         return {
-            cluster: self._checked_name(cluster, name) if self._withheld and cluster not in given else name
-            for cluster, name in self.project.names.items()
+            theme.id: self._checked_name(theme.id, theme.name)
+            if self._withheld and not (theme.named_by_user or theme.catch_all)
+            else theme.name
+            for theme in self.findings.analysis.codebook
         }
 
     @property
     def warnings(self) -> tuple[str, ...]:
         return tuple(
-            f"The name “{self.names[cluster]}”, which you typed, is word for word a text that the report "
+            f"The name “{theme.name}”, which you typed, is word for word a text that the report "
             "leaves out: rename that cluster if the name must not show."
-            for cluster in sorted(self.project.history.coding().typed)
-            if self._is_a_withheld_text(self.names[cluster])
+            for theme in self.findings.analysis.codebook
+            if theme.named_by_user and self._is_a_withheld_text(theme.name)
         )
 
-    def quotes(self, n: int) -> dict[int, list[str]]:
+    def quoted(self, n: int) -> dict[int, list[int]]:
         if self.confidential:
             return {}
-        project = copy(self.project)
-        project.hidden = np.flatnonzero(~self._visible).tolist()
-        project.pinned = [doc for doc in project.pinned if self._visible[doc]]
-        return project.quotes(n)
+        pinned = [doc for doc in self.findings.pinned if self._visible[doc]]
+        return replace(self.findings, pinned=pinned, hidden=np.flatnonzero(~self._visible).tolist()).quoted(n)
 
     def text(self, doc: int) -> str:
         """Or "" if it may not be shown."""
@@ -88,17 +88,17 @@ class Disclosure:
 
         Neither one text pasted into many rows, nor one row split into many texts, makes a crowd.
         """
-        docs, rows = self._all.row_to_doc, self.project.answers.rows
+        docs, rows = self._all.row_to_doc, self.findings.analysis.answers.rows
         counted = (docs >= 0) & self._visible[docs]
         _, firsts = np.unique(np.array(self._texts, object), return_index=True)
         firsts = firsts[self._visible[firsts]]
-        shape = len(self.project.corpus.table), len(self._all)
+        shape = len(self.findings.analysis.corpus.table), len(self._all)
         docs_of_rows = sparse.csr_array((np.ones(counted.sum()), (rows[counted], docs[counted])), shape)
         return np.minimum(holding[firsts].sum(axis=0), presence(docs_of_rows @ holding).sum(axis=0))
 
     @cached_property
     def _tiny_clusters(self) -> list[int]:
-        labels = self.project.current.doc_labels
+        labels = self.findings.analysis.partition.doc_labels
         members = sparse.csr_array((np.ones(len(labels)), (np.arange(len(labels)), labels + 1)))
         return (np.flatnonzero(self._voices(members) < CROWD) - 1).tolist()
 

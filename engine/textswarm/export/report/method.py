@@ -3,9 +3,9 @@
 from importlib.metadata import version
 from pathlib import PurePath
 
+from textswarm.analysis.findings import Findings
 from textswarm.clustering.result import Result
-from textswarm.project.labelling import FITS_NONE, Origin
-from textswarm.project.project import Project
+from textswarm.core.wording import counted
 from textswarm.text.languages import LANGUAGES
 
 _COMPARED_BY = {
@@ -17,12 +17,8 @@ _COMPARED_BY = {
 }
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def paragraph(project: Project, *, confidential: bool) -> str:
-    corpus, selection = project.corpus, project.selection
+def paragraph(findings: Findings, *, confidential: bool) -> str:
+    corpus, selection = findings.analysis.corpus, findings.analysis.selection
     sentences = [f"The texts are those in the column “{corpus.text_column}” of {corpus.name}."]
     if selection.stack:
         sentences.append(f"The answers in {_quoted(list(selection.stack))} were read with them.")
@@ -32,9 +28,13 @@ def paragraph(project: Project, *, confidential: bool) -> str:
         sentences.append(f"Only the rows with {_quoted(selection.where)} were used.")
     if selection.split:
         sentences.append("Each answer was split into its sentences and list items.")
-    sentences += _labelling(project, project.origin) if project.origin else _clustering(project.result)
-    if project.edits:
-        sentences.append(f"The analyst then made {counted(len(project.edits), 'correction')} by hand.")
+    sentences += (
+        _labelling(findings.analysis.origin)
+        if findings.analysis.origin
+        else _clustering(findings.analysis.run)
+    )
+    if findings.n_edits:
+        sentences.append(f"The analyst then made {counted(findings.n_edits, 'correction')} by hand.")
     sentences.append("Names come from each theme's most telling phrases, unless the analyst typed them.")
     return " ".join(sentences)
 
@@ -53,22 +53,18 @@ def _clustering(result: Result) -> list[str]:
     return sentences
 
 
-def _labelling(project: Project, origin: Origin) -> list[str]:
-    misfits = int((project.rows.main["note"] == FITS_NONE).sum())
-    sentences = [
-        f"The themes were found earlier, in {origin.name}, with the settings below, and textswarm "
-        f"{version('textswarm')} gave each of these texts the nearest."
+def _labelling(origin: str) -> list[str]:
+    return [
+        f"The themes were found earlier, in {origin}, with the settings below, and textswarm "
+        f"{version('textswarm')} gave each of these texts the nearest, unless it fitted none."
     ]
-    if misfits:
-        sentences.append(f"Among the rows counted in a theme, {misfits:,} fit none of them well.")
-    return sentences
 
 
-def settings(project: Project) -> dict[str, object]:
+def settings(findings: Findings) -> dict[str, object]:
     """Lists that the user typed are only counted, since they may hold people's words."""
-    request = project.result.request
+    request = findings.analysis.run.request
     method, text = request.declaration, request.text
-    languages = [LANGUAGES.get(code, code) for code in project.result.documents.vocabulary.languages]
+    languages = [LANGUAGES.get(code, code) for code in findings.analysis.run.documents.vocabulary.languages]
     added = f", and {len(text.stop_words)} more" if text.stop_words else ""
     shown: dict[str, object] = {
         "Method": request.method,

@@ -6,9 +6,10 @@ from html import escape
 import numpy as np
 
 from textswarm.core.arrays import Floats
+from textswarm.core.wording import shortened
+from textswarm.export.report.disclosure import Disclosure
+from textswarm.export.report.themes import Theme
 from textswarm.methods.wordcom.network import build_network
-from textswarm.project.report.disclosure import Disclosure
-from textswarm.project.report.themes import Theme, shortened
 from textswarm.widgets.word_graph.drawing import network_svg
 from textswarm.widgets.word_graph.graph import backbone, word_graph
 from textswarm.widgets.word_graph.grouping import by_cluster
@@ -24,14 +25,14 @@ MOST_DRAWN = 16  # themes named on the map, and themes in the word graph
 
 def mapped_docs(disclosure: Disclosure) -> np.ndarray:
     """The documents that get a dot: an even sample of many, with at least one of each theme."""
-    labels = disclosure.project.current.doc_labels
+    labels = disclosure.findings.analysis.partition.doc_labels
     shuffled = np.random.default_rng(0).permutation(np.flatnonzero(labels >= 0))
     return np.union1d(shuffled[:MOST_DOTS], shuffled[np.unique(labels[shuffled], return_index=True)[1]])
 
 
 def map_svg(disclosure: Disclosure, themes: list[Theme], coordinates: Floats) -> str:
     docs = mapped_docs(disclosure)
-    labels, places = disclosure.project.current.doc_labels[docs], coordinates[docs] * (1, -1)
+    labels, places = disclosure.findings.analysis.partition.doc_labels[docs], coordinates[docs] * (1, -1)
     shares = (places - places.min(axis=0) + 1e-6) / (np.ptp(places, axis=0) + 2e-6)
     places = 24 + shares * (WIDTH - 48, MAP_HEIGHT - 48)
     radius = np.clip(120 / np.sqrt(len(docs)), 2.8, 6)
@@ -76,7 +77,7 @@ def _labels(hearts: list[tuple[Theme, Floats]]) -> Iterator[str]:
 
 def words_svg(disclosure: Disclosure, themes: list[Theme]) -> str:
     """Or "" where no word may be shown."""
-    documents, result = disclosure.documents, disclosure.project.current
+    documents, result = disclosure.documents, disclosure.findings.analysis.partition
     if not documents.counts.nnz:
         return ""
     network = build_network(documents.counts, documents.weights)

@@ -4,35 +4,29 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
+from textswarm.analysis.analysis import Analysis
 from textswarm.clustering.result import Result
 from textswarm.core.errors import TextswarmError
 from textswarm.tables.reading import Corpus
-from textswarm.text.selection import Selection
 
 OUT = "themes.xlsx"
 EARLIER = "earlier.textswarm"  # stands for the project that labelled these texts
 _FLAGS = {"n_clusters": "clusters"}
 
 
-def python_lines(corpus: Corpus, selection: Selection, result: Result) -> str:
-    keywords = _keywords(corpus, selection, result)
+def python_lines(analysis: Analysis) -> str:
+    keywords = _keywords(analysis)
     if keywords.get("space") == "own":
         keywords["space"] = _Name("vectors")
-    return _script(corpus, _call("project = textswarm.analyse", "corpus", keywords))
+    maker = f"open_project({EARLIER!r}).label" if analysis.origin else "analyse"
+    return _script(analysis.corpus, _call(f"project = textswarm.{maker}", "corpus", keywords))
 
 
-def command(corpus: Corpus, selection: Selection, result: Result) -> str:
-    if result.request.space == "own":
+def command(analysis: Analysis) -> str:
+    keywords = _keywords(analysis)
+    if keywords.get("space") == "own":
         raise TextswarmError("The command line cannot take your own vectors: use the Python lines.")
-    return _command("cluster", corpus, _keywords(corpus, selection, result))
-
-
-def labelling_lines(corpus: Corpus) -> str:
-    return _script(corpus, f"project = textswarm.open_project({EARLIER!r}).label(corpus)")
-
-
-def labelling_command(corpus: Corpus) -> str:
-    return _command(f"label {EARLIER}", corpus, {})
+    return _command(f"label {EARLIER}" if analysis.origin else "cluster", analysis.corpus, keywords)
 
 
 def _script(corpus: Corpus, making: str) -> str:
@@ -64,10 +58,12 @@ def _sources(corpus: Corpus) -> list[str]:
     return list(corpus.sources) or [corpus.name]
 
 
-def _keywords(corpus: Corpus, selection: Selection, result: Result) -> dict[str, Any]:
+def _keywords(analysis: Analysis) -> dict[str, Any]:
+    corpus, selection, request = analysis.corpus, analysis.selection, analysis.run.request
     chosen = {"where": selection.where, "stack": list(selection.stack), "split": selection.split}
-    request = result.request
     keywords = {name: value for name, value in chosen.items() if value}
+    if analysis.origin:
+        return {name: value for name, value in keywords.items() if name != "split"}
     keywords |= request.arguments() | {"seed": request.seed, "question": request.text.question}
     if keywords["question"] == corpus.question:  # both find it in the header
         del keywords["question"]

@@ -6,68 +6,66 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from textswarm.analysis.findings import Findings
+from textswarm.analysis.rows import FITS_NONE
 from textswarm.core.errors import TextswarmError
 from textswarm.core.progress import Progress, silent
+from textswarm.core.wording import counted, percent
+from textswarm.export.report import method, pictures
+from textswarm.export.report.disclosure import CROWD, Disclosure
+from textswarm.export.report.themes import families_of, themes_of
 from textswarm.insight import layout
 from textswarm.insight.structure import structure_of
-from textswarm.project.project import Project
-from textswarm.project.report import method, pictures
-from textswarm.project.report.disclosure import CROWD, Disclosure
-from textswarm.project.report.themes import families_of, themes_of
 from textswarm.tables.writing import Written
 from textswarm.text.triage import REASONS
 from textswarm.widgets.colours import colour
 from textswarm.widgets.word_graph.drawing import STYLE
 
 
-def html_report(
-    project: Project, *, title: str = "", confidential: bool = False, progress: Progress = silent
+def report(
+    findings: Findings, *, title: str = "", confidential: bool = False, progress: Progress = silent
 ) -> Written:
-    """A confidential report quotes nobody, and shows only words that several different answers use."""
-    if not project.names:
+    if not findings.analysis.codebook.names:
         raise TextswarmError("This project has no cluster left to report: bring some texts back, or undo.")
-    coordinates = project.coordinates
+    coordinates = findings.coordinates
     if coordinates is None:
-        coordinates = layout.umap_layout(project.current, progress=progress)
+        coordinates = layout.umap_layout(findings.analysis.partition, progress=progress)
     progress("Checking the themes", 0)
-    disclosure = Disclosure(project, confidential=confidential)
+    disclosure = Disclosure(findings, confidential=confidential)
     themes = themes_of(disclosure)
     progress("Drawing the pictures", 0.7)
-    main, corpus = project.rows.main, project.corpus
+    corpus = findings.analysis.corpus
     colours = "".join(f".c{theme.number}{{color:{colour(theme.cluster)}}}" for theme in themes)
     html = _template().render(
         style=Markup(_source("report.css") + STYLE + colours),
-        title=title.strip() or default_title(project),
+        title=title.strip() or default_title(findings),
         file=corpus.name,
         today=date.today(),
         confidential=confidential,
         crowd=CROWD,
-        base=project.base,
-        several_per_row=project.selection.several_per_row,
-        structure=structure_of(project.current.documents),
+        base=findings.base,
+        several_per_row=findings.analysis.several_per_row,
+        structure=structure_of(findings.analysis.partition.documents),
         themes=themes,
-        unthemed=main["note"][project.base.rows & (main["cluster"] < 0)].value_counts().to_dict(),
-        families=families_of(project, themes),
+        unthemed=findings.analysis.rows.set_aside(findings.base),
+        families=families_of(findings, themes),
         most_drawn=pictures.MOST_DRAWN,
         map=Markup(pictures.map_svg(disclosure, themes, coordinates)),
         n_dots=len(pictures.mapped_docs(disclosure)),
-        n_texts=int((project.current.doc_labels >= 0).sum()),
+        n_texts=int((findings.analysis.partition.doc_labels >= 0).sum()),
         words=Markup(pictures.words_svg(disclosure, themes)),
         n_rows=len(corpus.table),
-        accounting=project.accounting(),
+        accounting=findings.analysis.rows.accounting(),
         reasons=REASONS,
-        method=method.paragraph(project, confidential=confidential),
-        settings=method.settings(project),
+        fits_none=FITS_NONE,
+        method=method.paragraph(findings, confidential=confidential),
+        settings=method.settings(findings),
     )
     return Written(html.encode(errors="replace"), disclosure.warnings)
 
 
-def default_title(project: Project) -> str:
-    return project.corpus.question or f"Themes in {project.corpus.name}"
-
-
-def _percent(share: float) -> str:
-    return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
+def default_title(findings: Findings) -> str:
+    return findings.analysis.corpus.question or f"Themes in {findings.analysis.corpus.name}"
 
 
 def _source(name: str) -> str:
@@ -78,5 +76,5 @@ def _template() -> jinja2.Template:
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
-    environment.filters |= {"percent": _percent, "number": "{:,}".format, "counted": method.counted}
+    environment.filters |= {"percent": percent, "number": "{:,}".format, "counted": counted}
     return environment.from_string(_source("report.html"))

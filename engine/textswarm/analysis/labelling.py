@@ -1,0 +1,82 @@
+"""An analysis's themes, edits included, for texts that came later."""
+
+import numpy as np
+
+from textswarm.analysis.analysis import Analysis
+from textswarm.clustering.assigning import assign
+from textswarm.clustering.result import LazySpace, Result
+from textswarm.core.errors import TextswarmError
+from textswarm.core.parallel import ALL_CORES, parallel_map
+from textswarm.core.progress import Progress, silent
+from textswarm.tables.reading import Corpus
+from textswarm.text import Documents, prepare_new
+from textswarm.text.selection import Selection
+from textswarm.themes.coding import Coding
+
+CHUNK = 50_000  # distinct texts for one worker at a time
+
+
+def mismatches(earlier: Analysis, corpus: Corpus, selection: Selection) -> list[str]:
+    """A sentence for each way in which `corpus`, read by `selection`, is not read as the earlier file was."""
+    found = []
+    if corpus.text_columns != earlier.corpus.text_columns and len(corpus.table.columns) > 1:
+        found.append(
+            f"The project's texts were in “{earlier.corpus.text_column}”, and these are from "
+            f"“{corpus.text_column}”: check that it is the same question."
+        )
+    if len(selection.stack) < len(earlier.selection.stack):
+        missing = ", ".join(f"“{name}”" for name in earlier.selection.stack if name not in selection.stack)
+        found.append(f"The project also had answers in {missing}, which are not read here: name the columns.")
+    if earlier.selection.filters and not selection.filters:
+        found.append(
+            f"The project had only the rows with {' and '.join(earlier.selection.where)}; here all count."
+        )
+    return found
+
+
+def label(
+    earlier: Analysis,
+    corpus: Corpus,
+    selection: Selection,
+    *,
+    workers: int = ALL_CORES,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> Analysis:
+    """A text that `earlier` holds keeps what it has there. One that fits no theme gets none."""
+    if not earlier.codebook:
+        raise TextswarmError("This project has no cluster left: bring some texts back, or undo.")
+    answers, request = selection.apply(corpus), earlier.run.request
+    documents = prepare_new(answers.texts, earlier.documents, need_words=request.needs_words)
+    if not len(documents):
+        raise TextswarmError("There is no text to label: choose a column that has words.")
+    coding = _nearest_clusters(earlier.partition, documents.texts, workers, scheduler, progress)
+    coding = _with_known_texts(coding, documents, earlier)
+    space = LazySpace(documents, placed_in=earlier.run.placing_space)
+    run = Result(request, documents, coding.main, earlier.codebook.names, space)
+    return Analysis(
+        corpus, selection, answers, run, earlier.codebook, coding, earlier.origin or earlier.corpus.name
+    )
+
+
+def _nearest_clusters(
+    result: Result, texts: list[str], workers: int, scheduler: str | None, progress: Progress
+) -> Coding:
+    if len(texts) <= CHUNK and not scheduler:
+        parts = [assign(result, texts, progress)]
+    else:
+        chunks = [texts[start : start + CHUNK] for start in range(0, len(texts), CHUNK)]
+        _ = result.space  # fitted once here, rather than in every worker
+        progress("Labelling", 0)
+        parts = []
+        for part in parallel_map(assign, result, chunks, workers=workers, scheduler=scheduler):
+            parts.append(part)
+            progress("Labelling", len(parts) / len(chunks))
+    return Coding.partition(np.concatenate([np.where(part.fits, part.labels, -1) for part in parts]))
+
+
+def _with_known_texts(coding: Coding, documents: Documents, earlier: Analysis) -> Coding:
+    doc_of = {text: doc for doc, text in enumerate(earlier.documents.texts)}
+    olds = np.array([doc_of.get(text, -1) for text in documents.texts])
+    known = np.flatnonzero(olds >= 0)
+    return coding.updated(known, earlier.coding.copied(olds[known], known, len(documents)))

@@ -1,0 +1,186 @@
+"""From the themes of distinct texts back to the rows of the user's table."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, count
+
+import numpy as np
+import pandas as pd
+
+from textswarm.core.arrays import Ints, Mask
+from textswarm.text import Documents
+from textswarm.text.selection import Answers
+from textswarm.text.triage import EMPTY, NON_ANSWER
+from textswarm.themes.codebook import Codebook
+from textswarm.themes.coding import Coding, Status, Tone, tones_together
+
+FILTERED_OUT = "filtered out"
+SET_ASIDE_BY_HAND = "set aside by hand"
+FITS_NONE = "fits no theme"
+ONLY_NEAREST = "fits no cluster: this is only the nearest"  # what a file of format 1 says of such a text
+CLUSTERED = "in a cluster"
+BASES = {
+    "answered": "rows with an answer",
+    "clustered": "rows in a cluster",
+    "asked": "rows, blanks included",
+}
+BETWEEN_THEMES = "; "
+
+
+@dataclass(frozen=True, eq=False)
+class Base:
+    """The rows that a percentage is a share of. As a string: "764 rows with an answer"."""
+
+    rows: Mask
+    wording: str
+
+    @cached_property
+    def size(self) -> int:
+        return int(self.rows.sum())
+
+    def share(self, count: int) -> float:
+        return count / max(self.size, 1)
+
+    def __str__(self) -> str:
+        return f"{self.size:,} {self.wording.replace('rows', 'row') if self.size == 1 else self.wording}"
+
+
+@dataclass(frozen=True, eq=False)
+class CodedRows:
+    """The rows of `source` give `answers`, and each answer is one of `documents` or is set aside."""
+
+    source: pd.DataFrame
+    answers: Answers
+    documents: Documents
+    codebook: Codebook
+    coding: Coding  # of the documents
+    tones: Ints | None = None  # of the documents, where sentiment was asked for
+
+    @property
+    def names(self) -> dict[int, str]:
+        return self.codebook.names
+
+    @cached_property
+    def labels(self) -> Ints:
+        """Each answer's main theme, or -1."""
+        return np.append(self.coding.main, -1)[self.documents.row_to_doc]
+
+    @cached_property
+    def notes(self) -> pd.Series:
+        """For each answer, why it has no theme, or ""."""
+        coding, docs = self.coding, self.documents.row_to_doc
+        of_docs = np.full(len(coding) + 1, "", object)
+        of_docs[coding.doc[coding.strength < 0]] = ONLY_NEAREST
+        of_docs[:-1][coding.main < 0] = FITS_NONE
+        of_docs[:-1][coding.status == Status.SET_ASIDE] = SET_ASIDE_BY_HAND
+        of_docs[:-1][coding.status == Status.NON_ANSWER] = NON_ANSWER
+        return pd.Series(np.where(docs < 0, np.array(self.documents.notes, object), of_docs[docs]), dtype=str)
+
+    @cached_property
+    def main(self) -> pd.DataFrame:
+        """Each row's `cluster` and `note`: those of its longest text with a theme, or else of its longest."""
+        lengths = np.fromiter(map(len, self.answers.texts), np.int64)
+        order = np.lexsort((-lengths, self.notes != "", self._silent, self.labels < 0, self.answers.rows))
+        rows, first = np.unique(self.answers.rows[order], return_index=True)
+        main = pd.DataFrame({"cluster": self.labels, "note": self.notes}).iloc[order[first]].set_axis(rows)
+        filled = main.reindex(range(len(self.source))).fillna({"cluster": -1, "note": FILTERED_OUT})
+        return filled.astype({"cluster": np.int64})
+
+    @cached_property
+    def mentions(self) -> Coding:
+        """A coding of the rows, with the parents. A row counts once for a theme, however often it has it."""
+        docs = self.documents.row_to_doc
+        whole = self.coding.with_parents(self.codebook)
+        return whole.copied(docs[docs >= 0], self.answers.rows[docs >= 0], len(self.source))
+
+    @cached_property
+    def sizes(self) -> dict[int, int]:
+        """How many rows have each theme."""
+        counts = np.bincount(self.mentions.theme, minlength=max(self.codebook.ids, default=0) + 1)
+        return {theme: int(counts[theme]) for theme in self.codebook.ids}
+
+    @cached_property
+    def theme_tones(self) -> pd.DataFrame:
+        """Themes by tones: how many rows speak of each theme in each tone. No columns without sentiment."""
+        mentions, length = self.mentions, max(self.codebook.ids, default=0) + 1
+        counts = {
+            tone.word: np.bincount(mentions.theme[mentions.tone == tone], minlength=length)[self.codebook.ids]
+            for tone in Tone
+            if tone and self.tones is not None and self.tones.any()
+        }
+        return pd.DataFrame(counts, index=self.codebook.ids)
+
+    @cached_property
+    def _silent(self) -> Mask:
+        return self.notes.isin([EMPTY, NON_ANSWER]).to_numpy()
+
+    @cached_property
+    def answered(self) -> Mask:
+        """The rows that say something, be it only "nothing"."""
+        return np.bincount(self.answers.rows[~self._silent], minlength=len(self.source)) > 0
+
+    def accounting(self) -> dict[str, int]:
+        """How many rows have a theme, and how many have none for each reason. They add up to the table."""
+        reasons = self.main["note"][self.main["cluster"] < 0].value_counts()
+        return {CLUSTERED: len(self.source) - int(reasons.sum()), **reasons.to_dict()}
+
+    def set_aside(self, base: Base) -> dict[str, int]:
+        """For each reason, how many rows of `base` have no theme."""
+        return self.main["note"][base.rows & (self.main["cluster"] < 0)].value_counts().to_dict()
+
+    def base(self, kind: str) -> Base:
+        """`kind` is a key of BASES."""
+        return self._bases[kind]
+
+    @cached_property
+    def _bases(self) -> dict[str, Base]:
+        clustered, asked = self.main["cluster"] >= 0, self.main["note"] != FILTERED_OUT
+        counted = {"answered": self.answered, "clustered": clustered.to_numpy(), "asked": asked.to_numpy()}
+        return {kind: Base(rows, BASES[kind]) for kind, rows in counted.items()}
+
+    def memberships(self) -> pd.DataFrame:
+        """Rows by the themes' ids, in the codebook's order."""
+        flags = np.zeros((len(self.source), len(self.codebook)), dtype=np.int8)
+        flags[self.mentions.doc, pd.Index(self.codebook.ids).get_indexer(self.mentions.theme)] = 1
+        return pd.DataFrame(flags, columns=self.codebook.ids)
+
+    def sentiments(self) -> list[str]:
+        """Of each row. An answer such as "nothing" is neutral."""
+        if self.tones is None or not self.tones.any():
+            return [""] * len(self.source)
+        tones = np.append(self.tones, Tone.NEUTRAL)[self.documents.row_to_doc] * ~self._silent
+        words = np.array([tone.word for tone in Tone], object)
+        return words[tones_together(tones, self.answers.rows, len(self.source))].tolist()
+
+    def table(self, *, listed: bool = False, flags: str = "") -> pd.DataFrame:
+        """`listed` adds the column `themes`. `flags` starts the header of a 0/1 column for each theme."""
+        cluster = self.main["cluster"]
+        added = {
+            "cluster": cluster.astype("Int64").mask(cluster < 0),
+            "cluster_name": cluster.map(self.names | {-1: ""}).astype(str),
+            "cluster_note": self.main["note"],
+        }
+        if listed:
+            added["themes"] = pd.Series(self._listed(), dtype=str)
+        if self.tones is not None:
+            added["sentiment"] = pd.Series(self.sentiments(), dtype=str)
+        if flags:
+            added |= {f"{flags}: {self.names[key]}": column for key, column in self.memberships().items()}
+        suffix = _free_suffix(added, self.source.columns)
+        return pd.concat(
+            [self.source, pd.DataFrame(added).add_suffix(suffix).set_axis(self.source.index)], axis=1
+        )
+
+    def _listed(self) -> list[str]:
+        names = np.array(list(self.names.values()), object)
+        return [BETWEEN_THEMES.join(names[row]) for row in self.memberships().to_numpy(bool)]
+
+
+def _free_suffix(wanted: Iterable[str], columns: Iterable[str]) -> str:
+    """One suffix for all the new columns. Spreadsheets and databases ignore letter case in headers."""
+    taken = {column.casefold() for column in columns}
+    suffixes = chain([""], (f"_{number}" for number in count(2)))
+    return next(
+        suffix for suffix in suffixes if taken.isdisjoint((name + suffix).casefold() for name in wanted)
+    )

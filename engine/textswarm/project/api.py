@@ -1,0 +1,39 @@
+"""The public calls that make a project, open one and report on one."""
+
+import os
+from typing import Any
+
+from textswarm.analysis.running import AnalysisOptions, finished, run_analysis
+from textswarm.core.progress import Progress, silent
+from textswarm.export.report import report
+from textswarm.project import archive, format_1, format_2
+from textswarm.project.project import Project, checked_corpus
+from textswarm.tables.reading import Corpus, Limits, NamedBytes
+from textswarm.tables.writing import Written
+
+_READERS = {1: format_1.read, 2: format_2.read}
+
+
+def analyse(corpus: Corpus, *, progress: Progress = silent, **options: Any) -> Project:
+    """Cluster a corpus, keeping its table. `options` are the keywords of `cluster`, and three more.
+
+    `where` filters the rows: "COLUMN=VALUE", "COLUMN~WORDS", "COLUMN>=LOW" or "COLUMN<=HIGH". `stack` names
+    further columns that answer the same question. `split` cuts answers at sentences and list marks.
+    """
+    checked = AnalysisOptions.checked(**{"question": checked_corpus(corpus).question} | options)
+    return Project(finished(run_analysis(corpus, checked, progress)))
+
+
+def open_project(source: str | os.PathLike[str] | NamedBytes, *, max_unpacked_mb: int = 1000) -> Project:
+    """A saved project, just as it was, with its corrections still undoable."""
+    limits = Limits(max_file_mb=max_unpacked_mb, max_unpacked_mb=max_unpacked_mb)
+    with archive.unpacked(source, limits) as members:
+        analysis, history, view = _READERS[members[archive.MANIFEST]["version"]](members)
+        return Project(analysis, history, **view)
+
+
+def html_report(
+    project: Project, *, title: str = "", confidential: bool = False, progress: Progress = silent
+) -> Written:
+    """A confidential report quotes nobody, and shows only words that several different answers use."""
+    return report(project.findings, title=title, confidential=confidential, progress=progress)

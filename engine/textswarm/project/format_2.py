@@ -1,0 +1,150 @@
+"""Writes and reads format 2: format 1's table, texts and space, with a codebook and a coding at each step."""
+
+from dataclasses import asdict
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from textswarm.analysis.analysis import Analysis
+from textswarm.project.format_1 import (
+    MOST_IDS,
+    Members,
+    Opened,
+    SavedView,
+    arrays_under,
+    indices,
+    member,
+    read_analysis,
+    read_view,
+    require,
+)
+from textswarm.themes.codebook import Codebook, Theme
+from textswarm.themes.coding import MENTION_TYPES, Coding, Status, Tone
+from textswarm.themes.edits import Edit, History, State
+
+
+class SavedStep(Struct):
+    """The run, or one edit. Its documents and its mentions are the next so many of those arrays."""
+
+    description: str
+    themes: list[int]  # places in themes.json, where a theme that several steps share stands once
+    documents: int
+    mentions: int
+
+
+class SavedSteps(Struct):
+    steps: list[SavedStep]
+    done: int
+
+
+class SavedAnalysis(Struct):
+    origin: str
+
+
+def write(analysis: Analysis, history: History, view: dict[str, Any]) -> Members:
+    table, run, documents = analysis.corpus.table, analysis.run, analysis.documents
+    request, start = run.request, Edit.of("", history.start, np.arange(len(documents)))
+    members = {
+        "table.json": {
+            "columns": list(table.columns),
+            "cells": [cells.tolist() for _, cells in table.items()],
+        },
+        "source.json": analysis.corpus.state(),
+        "selection.json": asdict(analysis.selection),
+        "answers.json": {"texts": analysis.answers.texts, "notes": documents.notes},
+        "answers/rows.npy": analysis.answers.rows,
+        "answers/documents.npy": documents.row_to_doc,
+        "documents.json": documents.texts,
+        "vocabulary.json": vars(documents.vocabulary),
+        **{f"counts/{part}.npy": getattr(documents.counts, part) for part in ("data", "indices", "indptr")},
+        **{f"space/{name}.npy": array for name, array in run.space.state().items()},
+        "settings.json": {
+            "n_clusters": request.n_clusters,
+            "method": request.method,
+            "space": request.space,
+            "seed": request.seed,
+            "method_settings": request.settings,
+            "text_settings": asdict(request.text),
+            "space_settings": asdict(request.space_options),
+        },
+        "result.json": {
+            "history": run.history.tolist(),
+            "mean_history": run.mean_history.tolist(),
+            "count_choice": run.count_choice and asdict(run.count_choice),
+            "stopped": run.stopped,
+        },
+        "analysis.json": msgspec.to_builtins(SavedAnalysis(analysis.origin)),
+        "tones.npy": analysis.tones,
+        **_written_steps([start, *history.edits], history.done),
+        "view.json": {name: value for name, value in view.items() if name != "coordinates"},
+        "map.npy": view["coordinates"],
+    }
+    return {name: content for name, content in members.items() if content is not None}
+
+
+def _written_steps(steps: list[Edit], done: int) -> Members:
+    places: dict[Theme, int] = {}
+    saved = [
+        SavedStep(
+            step.description,
+            [places.setdefault(theme, len(places)) for theme in step.codebook],
+            len(step.docs),
+            len(step.coding.doc),
+        )
+        for step in steps
+    ]
+    return {
+        "steps.json": msgspec.to_builtins(SavedSteps(saved, done)),
+        "themes.json": msgspec.to_builtins(list(places)),
+        "steps/document.npy": np.concatenate([step.docs for step in steps], dtype=np.int32),
+        "steps/status.npy": np.concatenate([step.coding.status for step in steps]),
+        **{
+            f"mentions/{name}.npy": np.concatenate([getattr(step.coding, name) for step in steps], dtype=kind)
+            for name, kind in MENTION_TYPES.items()
+        },
+    }
+
+
+def read(members: Members) -> Opened:
+    """Parts that do not fit each other raise ValueError."""
+    saved, about = member(members, "steps.json", SavedSteps), member(members, "analysis.json", SavedAnalysis)
+    start, *edits = _steps(members, saved.steps)
+    first, tones = State(start.codebook, start.coding), members.get("tones.npy")
+    history = History(first, edits, 0)
+    require(saved.done in range(len(edits) + 1))
+    for edit in edits:  # a theme that an edit drops may have no mention left, in any document
+        dropped = set(history.edits[history.done - 1].codebook.ids if history.done else start.codebook.ids)
+        history.done += 1
+        if dropped - set(edit.codebook.ids):
+            require(np.isin(history.state().coding.theme, edit.codebook.ids).all())
+    history.done = saved.done
+    if tones is not None:
+        indices(tones, 0, len(Tone), len(start.docs))
+    analysis = read_analysis(members, first, origin=about.origin, tones=tones)
+    return Opened(analysis, history, read_view(members, analysis, SavedView))
+
+
+def _steps(members: Members, saved: list[SavedStep]) -> list[Edit]:
+    themes, mentions = member(members, "themes.json", list[Theme]), arrays_under(members, "mentions")
+    indices([theme.id for theme in themes], 0, MOST_IDS)
+    doc_ends, mention_ends = np.cumsum([(step.documents, step.mentions) for step in saved], axis=0).T
+    docs = indices(members["steps/document.npy"], 0, saved[0].documents, doc_ends[-1])
+    status = indices(members["steps/status.npy"], 0, len(Status), len(docs))
+    require(all(mentions[name].shape == (mention_ends[-1],) for name in MENTION_TYPES))
+    indices(mentions["tone"], 0, len(Tone))
+    steps = []
+    for step, doc_end, mention_end in zip(saved, doc_ends, mention_ends, strict=True):
+        own_docs, own = (
+            slice(doc_end - step.documents, doc_end),
+            slice(mention_end - step.mentions, mention_end),
+        )
+        codebook = Codebook(tuple(themes[place] for place in step.themes))
+        coding = Coding.of(
+            step.documents, **{name: mentions[name][own] for name in MENTION_TYPES}, status=status[own_docs]
+        )
+        indices(coding.doc, 0, step.documents)
+        require(np.isin(coding.theme, codebook.ids).all())
+        steps.append(Edit(step.description, codebook, docs[own_docs], coding))
+    return steps

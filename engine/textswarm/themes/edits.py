@@ -1,0 +1,65 @@
+"""The user's corrections, kept as what each one changed, so that undo and redo never recompute anything."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from textswarm.core.arrays import Ints
+from textswarm.themes.codebook import Codebook
+from textswarm.themes.coding import Coding
+
+
+class State(NamedTuple):
+    codebook: Codebook
+    coding: Coding
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    description: str
+    codebook: Codebook  # the whole of it, afterwards
+    docs: Ints  # those that it changed
+    coding: Coding  # of those documents alone, afterwards
+
+    @classmethod
+    def of(cls, description: str, after: State, docs: Ints) -> "Edit":
+        return cls(
+            description, after.codebook, docs, after.coding.copied(docs, np.arange(len(docs)), len(docs))
+        )
+
+
+@dataclass(eq=False)
+class History:
+    """The first `done` of `edits` are in force; the rest were undone and can be redone."""
+
+    start: State
+    edits: list[Edit] = field(default_factory=list)
+    done: int = 0
+
+    def state(self) -> State:
+        """Each document is as the last edit that touched it left it."""
+        if not self.done:
+            return self.start
+        in_force, first = self.edits[: self.done], self.start.coding
+        last, status = np.full(len(first), -1), first.status.copy()
+        for place, edit in enumerate(in_force):
+            last[edit.docs], status[edit.docs] = place, edit.coding.status
+        parts = [first.only(last[first.doc] < 0)]
+        for place, edit in enumerate(in_force):
+            docs = edit.docs[edit.coding.doc]
+            parts.append(replace(edit.coding, doc=docs).only(last[docs] == place))
+        return State(in_force[-1].codebook, Coding.joined(parts, status))
+
+    def record(self, after: State, description: str) -> None:
+        """Add an edit, unless it changes nothing."""
+        before = self.state()
+        docs = before.coding.differences(after.coding)
+        if len(docs) or after.codebook != before.codebook:
+            self.edits[self.done :] = [Edit.of(description, after, docs)]
+            self.done += 1
+
+    def unused_id(self) -> int:
+        """No theme in force, merged away or emptied has had this id, nor therefore its colour."""
+        states: list[State | Edit] = [self.start, *self.edits[: self.done]]
+        return 1 + max((theme.id for state in states for theme in state.codebook), default=-1)
