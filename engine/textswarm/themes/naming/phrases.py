@@ -26,6 +26,7 @@ class Phrases:
 
     documents: Documents
     stream: Stream
+    column_at: Ints  # the term at each position of the stream, or -1
     holding: Sparse  # sampled documents by phrases, 0 or 1
     longer: Ints  # the terms of each run, padded with -1
     spans: Ints  # per occurrence, sorted by phrase: the phrase, its first position, and its last
@@ -60,7 +61,8 @@ class Phrases:
         in_runs = sparse.csr_array((np.ones(len(runs), np.float32), places), shape=(len(docs), len(longer)))
         holding = sparse.hstack([counts, in_runs], format="csr").sign()
         every = np.vstack(spans)
-        return cls(documents, stream, holding, longer, np.asfortranarray(every[np.argsort(every[:, 0])]))
+        by_phrase = np.asfortranarray(every[np.argsort(every[:, 0])])
+        return cls(documents, stream, column_at, holding, longer, by_phrase)
 
     def terms(self, phrase: int) -> list[int]:
         run = phrase - len(self.documents.vocabulary)

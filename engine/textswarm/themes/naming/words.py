@@ -19,6 +19,17 @@ _VAGUE = word_set("""
     thanks thing things think three told tried try trying two use used uses using usually want wanted wants
     way ways well wish www
 """)
+# Praise and blame, which mark feedback, and which no theme's name should take sides with.
+_JUDGEMENTS = word_set("""
+    amazing annoying awesome awful bad brilliant clean comfortable confusing delicious difficult dirty
+    disappointed disappointing easy enjoyed excellent expensive fantastic friendly frustrating good great
+    happy hard hate helpful horrible kind love loved lovely nice perfect pleasant polite poor recommend rude
+    slow terrible unhelpful very wish wonderful worst superb outstanding useless worse
+    lekker lekkere goed goede heerlijk heerlijke slecht slechte vriendelijk vriendelijke gezellig zeer
+    bueno buena buen malo mala excelente amable muy    bon bonne mauvais agréable très
+    gut gute schlecht freundlich lecker sehr    buono buona ottimo ottima gentile molto
+    bom boa ótimo ruim muito    хорошо хороший отличный плохо очень    很 不错 非常 満足 とても
+""")
 VAGUE_WORTH = 0.3
 # However rare a word is elsewhere, it is taken to be in this share of the other rows.
 _BACKGROUND = 0.004
@@ -62,3 +73,12 @@ def best_of(scores: Sparse, group: int, n: int) -> tuple[Ints, Floats]:
 
 def is_vague(spelling: str) -> bool:
     return spelling.lower() in _VAGUE or spelling.isdigit() or is_lone_character(spelling)
+
+
+def is_private(written: str) -> bool:
+    """Whether it could be an address, or part of a phone or account number."""
+    return "@" in written or sum(character.isdigit() for character in written) > 3 or written.isdigit()
+
+
+def is_judgement(word: str) -> bool:
+    return word in _JUDGEMENTS
