@@ -40,8 +40,12 @@ class Run:
         return self.result()
 
     def result(self) -> Result:
-        """The best so far."""
+        """The best so far, with the last touches that a finished search would have had."""
         latest = self.latest or next(self._loop)
+        history = self.history
+        if latest.finishing:
+            latest = latest.finishing()
+            history = history if latest.best is None else [*history[:-1], latest.best]
         documents = self.workbench.documents(self.request)
         labels = numbered_by_size(latest.labels, documents.weights)
         return Result(
@@ -50,7 +54,7 @@ class Run:
             doc_labels=labels,
             names=name_clusters(documents, labels),
             lazy_space=LazySpace(documents, self._dense_space),
-            history=np.array(self.history),
+            history=np.array(history),
             mean_history=np.array(self.mean_history),
             count_choice=self.count_choice,
             stopped=not self._finished and latest.cycle < latest.cycles,

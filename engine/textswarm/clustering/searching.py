@@ -1,7 +1,8 @@
 """Hands a table of vectors or counts to a method, after the cases that no method should have to handle."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -49,7 +50,14 @@ def search(
         if snapshot.labels is not searched:
             searched, labels = snapshot.labels, snapshot.labels[places]
             labels.flags.writeable = False
-        yield replace(snapshot, labels=labels)
+        finishing = snapshot.finishing and partial(_finished, snapshot.finishing, places)
+        yield replace(snapshot, labels=labels, finishing=finishing)
+
+
+def _finished(finishing: Callable[[], Snapshot], places: Ints) -> Snapshot:
+    with one_thread():
+        snapshot = finishing()
+    return replace(snapshot, labels=snapshot.labels[places])
 
 
 def numbered_by_size(labels: Ints, weights: Ints) -> Ints:

@@ -26,7 +26,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A search after `cycle` of at most `cycles` steps. Stopping here would give `labels`."""
+    """A search after `cycle` of at most `cycles` steps, with its best `labels` so far."""
 
     cycle: int
     cycles: int
@@ -34,6 +34,7 @@ class Snapshot:
     best: float | None = None  # fitness, for a method that has one
     mean: float | None = None
     detail: Any = None  # the method's inner state, for showing how it works
+    finishing: "Callable[[], Snapshot] | None" = None  # last touches that a search stopped here still gets
 
     def __post_init__(self) -> None:
         if self.labels.flags.writeable:

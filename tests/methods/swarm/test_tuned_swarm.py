@@ -106,7 +106,18 @@ def test_a_stopped_run_keeps_its_best_so_far():
             break
     stopped = run.result()
     assert (stopped.stopped, len(stopped.history), len(stopped.sizes)) == (True, 4, 4)
-    assert list(run.finish().history[:4]) == list(stopped.history)
+    assert list(run.finish().history[:3]) == list(stopped.history[:3])
+
+
+def test_a_stopped_run_is_polished_as_a_finished_one_is():
+    bench = Workbench(themed_texts(noise=0.4)[1])
+    rough = {"n_clusters": 4, "space": "words", "knn": 8, "seeded_start": False, "local_steps": 0}
+    run = Run(bench, Request.checked(**rough))
+    unpolished = next(snapshot for snapshot in run.snapshots() if snapshot.cycle == 1)
+    stopped = run.result()
+    assert stopped.history[-1] > unpolished.best + 0.01
+    direct = silhouette_score(stopped.vectors, stopped.doc_labels, metric="cosine")
+    assert stopped.history[-1] == pytest.approx(direct, abs=1e-4)
 
 
 def test_on_tweet_the_swarm_ends_above_its_best_starting_particle():

@@ -1,6 +1,7 @@
 """CLUDIPSO* tuned: the paper's frame, with departures that can each be switched off."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -44,6 +45,14 @@ def search(
     )
     groups = sub_groups(vectors, knn, at_least=least)
     land = landscape(groups)
+
+    def polished(snapshot: Snapshot, gbest: Ints) -> Snapshot:
+        loose = landscape(np.arange(len(searched)))
+        position = settled(loose, gbest[groups], _POLISHING_STEPS)
+        if (fitness := loose.fitness(position)) <= land.fitness(gbest):
+            return snapshot
+        return replace(snapshot, labels=_label_all(problem, loose, searched, position), best=fitness)
+
     swarm = [Particle(land, Rules(**rules), stream) for stream in rng.spawn(swarm_size)]
     leader, labelled = swarm[0], None
     for cycle in range(cycles + 1):
@@ -55,14 +64,13 @@ def search(
                 leader = particle
         if labelled is not leader.pbest:
             labelled, labels = leader.pbest, _label_all(problem, land, searched, leader.pbest)
-        best, mean = leader.pbest_fitness, float(np.mean([particle.fitness for particle in swarm]))
-        if polish and 0 < cycle == cycles:
-            loose = landscape(np.arange(len(searched)))
-            polished = settled(loose, leader.pbest[groups], _POLISHING_STEPS)
-            if (fitness := loose.fitness(polished)) > best:
-                best, labels = fitness, _label_all(problem, loose, searched, polished)
+        mean = float(np.mean([particle.fitness for particle in swarm]))
         detail = _trace(swarm, leader, groups, pm) if problem.explain else None
-        yield Snapshot(cycle, cycles, labels, best, mean, detail)
+        snapshot = Snapshot(cycle, cycles, labels, leader.pbest_fitness, mean, detail)
+        if polish and cycles:
+            finishing = partial(polished, snapshot, leader.pbest)
+            snapshot = finishing() if cycle == cycles else replace(snapshot, finishing=finishing)
+        yield snapshot
 
 
 def _label_all(problem: Problem, land: Landscape, searched: Ints, position: Ints) -> Ints:
@@ -144,7 +152,7 @@ DEPARTURES = (
         "polish",
         "Untie the sub-groups at the end",
         True,
-        "In the last cycle, a text may leave its sub-group for a nearer centre. Off, it never can.",
+        "After the last cycle, or on Stop, a text may leave its sub-group for a nearer centre. Off, it never can.",
         advanced=True,
     ),
 )
