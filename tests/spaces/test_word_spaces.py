@@ -7,7 +7,7 @@ from tests.planted_themes import blobs, themed_texts
 from textswarm.clustering.request import Request
 from textswarm.clustering.workbench import Workbench
 from textswarm.comparing.measures import f_measure
-from textswarm.spaces import restore, unsmoothed
+from textswarm.spaces import learned, restore
 from textswarm.text import prepare_new
 
 TRUTH, TEXTS = themed_texts(words=6, noise=0.1)
@@ -48,7 +48,7 @@ def test_a_space_places_unseen_texts_and_does_so_from_plain_arrays():
 
 
 def test_past_the_anchors_every_text_is_still_placed(monkeypatch):
-    monkeypatch.setattr(unsmoothed, "MOST_ANCHORS", 300)
+    monkeypatch.setattr(learned, "MOST_ANCHORS", 300)
     truth, texts = themed_texts(texts=300, words=6, noise=0.1)
     result = clustered(texts)
     assert len(result.space.anchors) == 300

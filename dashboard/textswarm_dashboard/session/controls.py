@@ -78,7 +78,7 @@ def more() -> None:
 
 def _space() -> None:
     titles = {name: SPACE_TITLES.get(name, name.title()) for name in SPACES}
-    explained = "\n\n".join(f"**{titles[name]}.** {text}" for name, text in SPACES.items())
+    explained = "\n\n".join(f"**{titles[name]}.** {kind.summary}" for name, kind in SPACES.items())
     if method().space is None:
         explained = "This method reads word counts, so there is nothing to choose."
     elif not encoder.model_ready():

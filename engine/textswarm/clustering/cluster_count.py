@@ -3,21 +3,18 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
-from textswarm.core.arrays import Floats, Ints, Matrix, Sparse, group_sums, unit_rows, weighted_sample
+from textswarm.core.arrays import Floats, Ints, Sparse, group_sums, unit_rows, weighted_sample
 from textswarm.core.progress import Progress, silent
 from textswarm.methods.swarm import moves
 from textswarm.methods.swarm.landscape import Landscape
 from textswarm.methods.swarm.silhouette import unsmoothed_silhouette
 from textswarm.spaces.axes import principal_axes
-from textswarm.spaces.features import Features
 from textswarm.spaces.neighbourhood import Neighbourhood
-from textswarm.spaces.unsmoothed import MOST_ANCHORS
 
 _MOST_CLUSTERS = 250
 _EVERY_NUMBER_UP_TO, _RUNG = 16, 1.13
-_TREE_TEXTS, _TREE_AXES, _VECTOR_AXES = 3_000, 64, 128
+_TREE_TEXTS, _TREE_AXES = 3_000, 64
 _READABILITY = 0.2  # twice as many clusters must be 15% better
 _A_FEW_TEXTS = 3  # clusters of about this size look tight by chance
 _RUNNERS_UP, _APART = 3, 1.25
@@ -51,13 +48,6 @@ def choose_count(texts: Neighbourhood, progress: Progress = silent) -> CountChoi
         scores[rung] = apart * together**2 / count**_READABILITY / np.exp(_A_FEW_TEXTS * count / n_texts)
     best = _well_apart([ladder[rung] for rung in np.argsort(-scores, kind="stable")])
     return CountChoice(tuple(ladder), tuple((scores / scores.max()).tolist()), best[0], tuple(best[1:]))
-
-
-def count_for_vectors(vectors: Matrix, weights: Ints, progress: Progress = silent) -> CountChoice:
-    rows = weighted_sample(weights, MOST_ANCHORS, np.random.default_rng(0))
-    reduced = unit_rows(vectors[rows] @ principal_axes(vectors[rows], _VECTOR_AXES))
-    features = Features(reduced, sparse.csr_array((len(rows), 0), dtype=np.float32))
-    return choose_count(Neighbourhood(features, weights[rows], progress=progress), progress)
 
 
 def _ladder(top: int) -> list[int]:

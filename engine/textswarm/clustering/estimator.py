@@ -10,13 +10,15 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from textswarm.clustering.assigning import assign, vote
-from textswarm.clustering.cluster_count import count_for_vectors
+from textswarm.clustering.cluster_count import choose_count
 from textswarm.clustering.request import Request, checked_vectors, method_named
 from textswarm.clustering.run import Run
 from textswarm.clustering.searching import numbered_by_size, refuse_if_too_large, search
 from textswarm.clustering.workbench import Workbench
 from textswarm.core.arrays import Ints, Matrix, dense, row_digests, unit_rows
 from textswarm.core.errors import SettingError
+from textswarm.core.progress import silent
+from textswarm.spaces.own import AsGiven
 
 
 class Clusterer(ClusterMixin, BaseEstimator):
@@ -92,7 +94,9 @@ class Clusterer(ClusterMixin, BaseEstimator):
         self._vectors = vectors = vectors[firsts]
         n_clusters = request.n_clusters
         if n_clusters == "auto":
-            n_clusters = method.auto_bound or count_for_vectors(vectors, weights).chosen
+            n_clusters = (
+                method.auto_bound or choose_count(AsGiven(vectors, weights).neighbourhood(silent)).chosen
+            )
         for snapshot in search(request, vectors, weights, n_clusters):
             labels = snapshot.labels
         self._labels = numbered_by_size(labels, weights)

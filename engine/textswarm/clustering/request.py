@@ -12,7 +12,8 @@ from textswarm.core.errors import SettingError
 from textswarm.core.settings import Setting
 from textswarm.methods.catalogue import DEFAULT_METHOD, METHODS
 from textswarm.methods.declaration import Method
-from textswarm.spaces import SPACES, SpaceOptions
+from textswarm.spaces import KINDS, SPACES, SpaceOptions
+from textswarm.spaces.declaration import SpaceKind
 from textswarm.text import TextOptions
 
 MOST_CLUSTERS = 2_000
@@ -64,8 +65,13 @@ class Request:
         return METHODS[self.method]
 
     @property
+    def space_kind(self) -> SpaceKind:
+        """A method that reads counts has its number chosen, and is shown, in `words`."""
+        return KINDS[self.space or "words"]
+
+    @property
     def needs_words(self) -> bool:
-        return self.space not in ("meaning", "own")
+        return self.space_kind.needs_words
 
     def arguments(self) -> dict[str, Any]:
         """The keywords of `checked` that differ from their defaults. Own vectors appear as "own"."""
@@ -120,7 +126,7 @@ def _checked_count(n_clusters: Any) -> int | Literal["auto"]:
 def _checked_space(method: Method, space: str | None) -> str | None:
     if space is None:
         return method.space
-    if space not in (*SPACES, "own"):
+    if space not in KINDS:
         raise SettingError(
             f"There is no space {space!r}: choose {', '.join(SPACES)}, or give your own vectors."
         )

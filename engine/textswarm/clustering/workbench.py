@@ -5,21 +5,20 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
-from scipy import sparse
 
-from textswarm.clustering.cluster_count import CountChoice, choose_count, count_for_vectors
+from textswarm.clustering.cluster_count import CountChoice, choose_count
 from textswarm.clustering.request import Request
 from textswarm.clustering.searching import refuse_if_too_large
-from textswarm.clustering.smoothing_choice import fitted_space
-from textswarm.core.arrays import Matrix, group_sums, one_thread, row_digests, unit_rows
+from textswarm.clustering.smoothing_choice import smoothed_vectors
+from textswarm.core.arrays import Floats, Matrix, one_thread, row_digests
 from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.core.progress import Progress, silent
-from textswarm.spaces import Space, Unsmoothed
-from textswarm.spaces.weighting import rarity, tfidf
+from textswarm.spaces import Groundwork, Space
+from textswarm.spaces.neighbourhood import Neighbourhood
 from textswarm.text import Documents, prepare
 
 T = TypeVar("T")
-_MOST_KEPT = 12
+_MOST_KEPT = 16
 
 
 class Workbench:
@@ -41,26 +40,18 @@ class Workbench:
 
     def space(self, request: Request, progress: Progress = silent) -> Space:
         """The request's space. A method that reads counts is shown in `words`."""
-        documents = self.documents(request, progress)
-        if request.space == "tfidf":
-            return self._keep(documents, lambda: _tfidf_space(documents))
-        unsmoothed = self._unsmoothed(request, progress)
-        if unsmoothed is None:
-            return Space("own", _vector_per_document(request.own_vectors, documents))
-        n_clusters = (
-            self.count(request, progress).chosen if request.n_clusters == "auto" else request.n_clusters
-        )
-        return self._keep((unsmoothed, n_clusters), lambda: fitted_space(unsmoothed, n_clusters, progress))
+        groundwork, asked = self._groundwork(request, progress), request.n_clusters
+
+        def smoothed(texts: Neighbourhood) -> Floats:
+            n_clusters = self.count(request, progress).chosen if asked == "auto" else asked
+            return self._keep((texts, n_clusters), lambda: smoothed_vectors(texts, n_clusters, progress))
+
+        return self._keep((groundwork, asked), lambda: groundwork.space(smoothed))
 
     def count(self, request: Request, progress: Progress = silent) -> CountChoice:
         """The one estimate of the number of clusters that all methods in a space share."""
-        unsmoothed = self._unsmoothed(request, progress)
-        if unsmoothed is None:
-            vectors, weights = self.space(request).vectors, self.documents(request).weights
-            return self._keep(
-                row_digests(vectors).tobytes(), lambda: count_for_vectors(vectors, weights, progress)
-            )
-        return self._keep(unsmoothed, lambda: choose_count(unsmoothed.anchors, progress))
+        groundwork = self._groundwork(request, progress)
+        return self._keep(groundwork, lambda: choose_count(groundwork.neighbourhood(progress), progress))
 
     def prepare(self, request: Request, progress: Progress = silent) -> tuple[Matrix, int]:
         """All that comes before a search: what the method reads, and the number of clusters it is given."""
@@ -71,24 +62,12 @@ class Workbench:
             return data, method.auto_bound or self.count(request, progress).chosen
         return data, request.n_clusters
 
-    def _unsmoothed(self, request: Request, progress: Progress) -> Unsmoothed | None:
-        """None for the user's own vectors, unless they are to be smoothed."""
-        documents, options = self.documents(request, progress), request.space_options
-        if request.space != "own":
-            name = "meaning" if request.space == "meaning" else "words"
-            return self._keep(
-                (documents, name, options), lambda: Unsmoothed(name, documents, options, progress)
-            )
-        if not options.smoothing:
-            return None
-        own = _vector_per_document(request.own_vectors, documents)
-        if sparse.issparse(own):
-            raise SettingError(
-                "Sparse vectors cannot be smoothed: use the words space, or reduce them first."
-            )
+    def _groundwork(self, request: Request, progress: Progress) -> Groundwork:
+        kind, options, own = request.space_kind, request.space_options, request.own_vectors
+        documents = self.documents(request, progress)
+        digest = None if own is None else row_digests(own).tobytes()
         return self._keep(
-            (documents, row_digests(own).tobytes()),
-            lambda: Unsmoothed("own", documents, options, progress, own),
+            (documents, kind, options, digest), lambda: kind.groundwork(documents, options, own, progress)
         )
 
     def _keep(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -110,20 +89,3 @@ def checked_texts(texts: Any) -> list[Any]:
     if not {list, tuple, dict, bytes, np.ndarray}.isdisjoint(map(type, cells)):
         raise SettingError("Each text must be one string: join tokens with spaces, and decode bytes.")
     return cells
-
-
-def _tfidf_space(documents: Documents) -> Space:
-    return Space("tfidf", tfidf(documents.counts, rarity(documents.counts, documents.weights)))
-
-
-def _vector_per_document(vectors: Matrix, documents: Documents) -> Matrix:
-    """Equal texts share a cluster, so they share the mean of their vectors."""
-    n_rows = len(documents.row_to_doc)
-    if vectors is None:
-        raise SettingError("This run needs your own vectors: give them as the space.")
-    if vectors.shape[0] != n_rows:
-        raise SettingError(f"There are {vectors.shape[0]:,} vectors for {n_rows:,} texts: give one for each.")
-    rows = np.flatnonzero(documents.row_to_doc >= 0)
-    units = unit_rows(vectors[rows].astype(np.float64))  # wide, so that the order of the rows cannot show
-    sums = group_sums(units, documents.row_to_doc[rows], len(documents), np.ones(len(rows)))
-    return unit_rows(sums).astype(np.float32)

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from scipy import sparse
 from sklearn.metrics import silhouette_samples, silhouette_score
-from textswarm.comparing.measures import f_measure
 
 import textswarm
 from tests.planted_themes import blobs, themed_texts
@@ -12,6 +11,7 @@ from tests.shared_data import corpus
 from textswarm.clustering.request import Request
 from textswarm.clustering.run import Run
 from textswarm.clustering.workbench import Workbench
+from textswarm.comparing.measures import f_measure
 from textswarm.methods.declaration import Problem
 from textswarm.methods.swarm import tuned
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
-from textswarm.comparing.measures import MEASURES
-from textswarm.comparing.plan import EACH, MEASURE, PAPERS, RUNS, USUAL, Protocol
 
 from textswarm.clustering.request import MOST_CLUSTERS
+from textswarm.comparing.measures import MEASURES
+from textswarm.comparing.plan import EACH, MEASURE, PAPERS, RUNS, USUAL, Protocol
 from textswarm.methods.catalogue import METHODS
 from textswarm.spaces import SPACES, encoder
 from textswarm.tables.reading import Corpus
@@ -104,7 +104,7 @@ def _scoring(values: dict[str, Any]) -> None:
         "clusters alone.",
         width=220,
     )
-    explained = [f"**{_space_title(name)}.** {text}" for name, text in SPACES.items()]
+    explained = [f"**{_space_title(name)}.** {kind.summary}" for name, kind in SPACES.items()]
     if not encoder.model_ready():
         explained.append(f"Meaning downloads its model ({encoder.DOWNLOAD_MB} MB) once. No text is sent.")
     bound(

@@ -152,7 +152,7 @@ DEPARTURES = (
         "polish",
         "Untie the sub-groups at the end",
         True,
-        "After the last cycle, or on Stop, a text may leave its sub-group for a nearer centre. Off, it never can.",
+        "At the end, or on Stop, a text may leave its sub-group for a nearer centre. Off, it never can.",
         advanced=True,
     ),
 )

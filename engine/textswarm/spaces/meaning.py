@@ -1,0 +1,23 @@
+"""The `meaning` space: the likeness of `words`, with a language model's sentence vectors."""
+
+from textswarm.core.arrays import Matrix
+from textswarm.core.progress import Progress
+from textswarm.spaces import encoder
+from textswarm.spaces.declaration import SpaceKind, SpaceOptions
+from textswarm.spaces.learned import Learned
+from textswarm.text import Documents
+
+
+def groundwork(documents: Documents, options: SpaceOptions, own: Matrix, progress: Progress) -> Learned:
+    model = encoder.model_for(documents, options.model)
+    return Learned(
+        KIND.name, documents, options, progress, encoder.encode(documents.texts, model, progress), model
+    )
+
+
+KIND = SpaceKind(
+    "meaning",
+    "A small language model also links texts that say the same thing in other words.",
+    groundwork,
+    needs_words=False,
+)
