@@ -67,9 +67,10 @@ class Server:
 
 
 def chromium(playwright: Playwright) -> Browser:
-    # The map needs WebGL, which a machine without a graphics card draws in software.
+    """The shell has no toolbar to draw, and no page needs the graphics card that Chromium would emulate."""
     return playwright.chromium.launch(
-        executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
+        executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+        args=["--disable-gpu", "--disable-software-rasterizer"],
     )
 
 
