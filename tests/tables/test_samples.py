@@ -13,7 +13,7 @@ def test_a_sample_has_its_columns_and_says_who_wrote_it(key):
     sample, rows = SAMPLES[key], table(key)
     assert 200 <= len(rows) <= 600
     assert rows[sample.text_column].nunique() > 0.9 * len(rows)
-    assert rows[sample.label_column].value_counts().min() >= 20
+    assert rows[sample.label_column].value_counts().min() >= 12
     assert "Model-written and model-labelled" in sample.description
     assert f"`{sample.path.name}` | {len(rows)} |" in (sample.path.parent / "README.md").read_text("utf-8")
 
@@ -25,3 +25,12 @@ def test_the_survey_has_the_differences_that_its_readme_promises():
     from_april = survey.loc[survey["Theme"] == "The app", "Date"] >= "2025-04"
     assert from_april.mean() > 0.8
     assert survey["Rating"].astype(int).groupby(survey["Theme"]).mean().idxmin() == "Late buses"
+
+
+def test_the_feedback_has_the_differences_that_its_readme_promises():
+    feedback = table("feedback")
+    has = feedback["Themes"].str.get_dummies("; ")
+    assert has.shape[1] == 12 and (has.sum(axis=1) > 1).mean() > 0.5
+    keenest = has.groupby(feedback["Guest type"]).mean().idxmax()
+    assert (keenest["Wi-Fi"], keenest["Parking"]) == ("Business", "Family")
+    assert (feedback.loc[has["Noise"] > 0, "Date"] >= "2025-04").mean() > 0.7

@@ -26,6 +26,14 @@ SAMPLES = {
         text_column="What one thing would improve your bus journeys?",
         label_column="Theme",
     ),
+    "feedback": Sample(
+        title="Hotel guest feedback",
+        description="Answers that praise one thing and fault another, with a guest type, a rating and a date "
+        "to compare by. Model-written and model-labelled.",
+        path=_FOLDER / "hotel_feedback.csv",
+        text_column="How was your stay?",
+        label_column="Main theme",
+    ),
     "headlines": Sample(
         title="News headlines",
         description="Invented headlines on six topics that share few words: an easy case. "
