@@ -103,6 +103,26 @@ def test_one_number_written_two_ways_is_one_value():
     assert groups(["4", "4.0", "4", "5"]) == {"4": 3, "5": 1}
 
 
+@pytest.mark.parametrize(
+    "codes",
+    [
+        ["2.1", "2.9", "2.10"],
+        ["01234", "1234"],
+        ["1", "1.0", "1.1", "1.10"],
+        ["$5", "€5"],
+        ["1e3", "1000"],
+        ["12345678901234567890", "12345678901234567891"],
+    ],
+)
+def test_codes_that_are_equal_as_numbers_stay_apart(codes):
+    assert list(groups(codes[::-1]).items()) == [(code, 1) for code in codes]
+
+
+def test_many_codes_are_never_put_in_bins():
+    for codes in ([f"2.{minor}" for minor in range(1, 20)], [f"{code:05}" for code in range(990, 1009)]):
+        assert groups(codes)["(8 other values)"] == 8
+
+
 def test_many_numbers_go_in_bins_unless_they_are_codes():
     ages = [str(age) for age in range(20, 70)]
     assert groups(ages) == {f"{start} to {start + 9}": 10 for start in range(20, 70, 10)}

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from tests.project.making import corpus_of
 from textswarm import TextswarmError
-from textswarm.text.selection import Filter, Selection
+from textswarm.tables.filters import Filter
+from textswarm.text.selection import Selection
 from textswarm.text.sentences import split_answer
 
 

@@ -77,6 +77,18 @@ def test_a_text_file_has_a_text_on_each_line_and_no_header():
     assert read_bytes("\r\n\r\n".join(texts), "notes.txt").texts == texts
 
 
+@pytest.mark.parametrize("header", ["", "Comments\n", "Customer feedback\n", "What could we do better?\n"])
+def test_a_pasted_column_keeps_each_cell_whole_and_drops_its_header(header):
+    pasted = header + '"Late again,\r\nand ""full"" too"\r\n"Clean" it is not\r\n' + "\r\n".join(COMMENTS)
+    corpus = read_bytes(pasted, "Pasted.txt", format="pasted")
+    assert corpus.texts == ['Late again,\nand "full" too', '"Clean" it is not', *COMMENTS]
+    assert corpus.text_column == (header.strip() or "text")
+
+
+def test_pasted_cells_of_several_columns_are_a_table():
+    assert rows_of(read_bytes(delimited(TABLE, delimiter="\t"), "Pasted.txt", format="pasted")) == TABLE
+
+
 def test_a_text_file_that_is_a_table_is_read_as_one():
     content = delimited(TABLE, delimiter="\t").encode("utf-16")
     assert rows_of(read_bytes(content, "saved by Excel.txt")) == TABLE

@@ -2,6 +2,7 @@ import datetime
 import gzip
 import io
 import json
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -186,3 +187,10 @@ def test_one_table_packed_alone():
 def test_what_cannot_be_read_is_refused_with_its_cause(name, content, cause):
     with pytest.raises(TextswarmError, match=cause):
         read_bytes(content, name)
+
+
+@pytest.mark.parametrize("name", ["work.zip", "work.xlsx", "work.textswarm"])
+def test_a_saved_project_is_known_under_any_name(name):
+    saved = (Path(__file__).parents[1] / "project" / "version-1.textswarm").read_bytes()
+    with pytest.raises(TextswarmError, match="is a saved project"):
+        read_bytes(saved, name)

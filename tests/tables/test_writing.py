@@ -1,16 +1,22 @@
 import csv
+import datetime
 import io
 import os
+import shutil
+import subprocess
+import sys
+import tempfile
 
 import openpyxl
 import pandas as pd
 import pytest
 
 from textswarm import TextswarmError
-from textswarm.core.disk import check_destination, write_atomically
+from textswarm.core.disk import check_destination, remove_abandoned, write_atomically
+from textswarm.tables import writing
 from textswarm.tables.writing import csv_bytes, workbook_bytes
 
-FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@here", "- a list item", "-"]
+FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@here", "- a list item", "-", "\t=1", "\n=1", " =1", "＝1"]
 HARMLESS = ["007", "1,5", "NA", "-5", "+3.5", "-1,5", "-1e-3", "a=b", "", "é\n车", "http://127.0.0.1/"]
 
 
@@ -19,7 +25,7 @@ def test_csv_guards_formulas_only_and_counts_them():
     assert written.data.startswith(b"\xef\xbb\xbf")
     cells = [row[0] for row in csv.reader(io.StringIO(written.data.decode("utf-8-sig"), newline=""))]
     assert cells == ["'" + cell for cell in ["=title", *FORMULAS]] + HARMLESS
-    assert written.warnings[0].startswith("7 cells")
+    assert written.warnings[0].startswith("11 cells")
     assert csv_bytes(pd.DataFrame({"text": HARMLESS})).warnings == ()
 
 
@@ -31,6 +37,97 @@ def test_a_workbook_holds_text_as_text_and_numbers_as_numbers():
         (text, "s", None) for text in ["=title", *texts]
     ]
     assert (sheet["B2"].value, sheet["B3"].value) == (3, None)
+
+
+def test_a_formula_after_another_separator_is_quoted():
+    assert b'"late bus;=1+1;x"' in csv_bytes(pd.DataFrame({"id": [1], "text": ["late bus;=1+1;x"]})).data
+
+
+TYPED = {
+    "whole": (["7", "-12"], [7, -12]),
+    "price": (["$50", "$1,200.50"], [50, 1200.5]),
+    "share": (["7%", "12.5%"], [0.07, 0.125]),
+    "day": (["13/01/2025", "02/03/2025"], [datetime.datetime(2025, 1, 13), datetime.datetime(2025, 3, 2)]),
+    "moment": (
+        ["2025-01-13 09:30:05", "Mar 2, 2025 01:05 PM"],
+        [datetime.datetime(2025, 1, 13, 9, 30, 5), datetime.datetime(2025, 3, 2, 13, 5)],
+    ),
+}
+KEPT_AS_TEXT = [
+    ["01234", "1234"],
+    ["2.9", "2.10"],
+    ["9007199254740993", "1"],
+    ["+4477009", "+4477008"],
+    ["1,200", "3,400"],
+    ["01/02/2025", "03/04/2025"],
+    ["2025-01-13T09:30:00+02:00", "2025-01-14T09:30:00Z"],
+    ["12E45", "7"],
+    ["=1+1", "late;=2+2"],
+]
+USERS_TABLE = pd.DataFrame(
+    {name: cells for name, (cells, _) in TYPED.items()} | {f"c{i}": c for i, c in enumerate(KEPT_AS_TEXT)}
+)
+
+
+def test_the_users_numbers_and_dates_are_typed_and_their_codes_are_not():
+    table = USERS_TABLE.assign(euros=["1.100,50", "2.000"], zip=["90210", "10001"], ours=["1", "2"])
+    book = openpyxl.load_workbook(io.BytesIO(workbook_bytes({"Rows": table}, typed=list(table)[:-1]).data))
+    assert [list(column) for column in book["Rows"].iter_cols(min_row=2, values_only=True)] == [
+        *(values for _, values in TYPED.values()),
+        *KEPT_AS_TEXT,
+        [1100.5, 2000],
+        ["90210", "10001"],
+        ["1", "2"],
+    ]
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_libreoffice_shows_every_cell_as_it_was_written(tmp_path):
+    (tmp_path / "rows.xlsx").write_bytes(workbook_bytes({"Rows": USERS_TABLE}, typed=list(USERS_TABLE)).data)
+    as_shown = "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,false,true,true"
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", as_shown, "rows.xlsx"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, env=os.environ | {"LC_ALL": "C"})
+    assert pd.read_csv(tmp_path / "rows.csv", dtype=str).to_dict("list") == USERS_TABLE.to_dict("list")
+
+
+@pytest.mark.parametrize(
+    ("failure", "seen"),
+    [(OSError(28, "No space left"), TextswarmError), (KeyboardInterrupt(), KeyboardInterrupt)],
+)
+def test_a_large_workbook_that_fails_leaves_no_texts_behind(tmp_path, monkeypatch, failure, seen):
+    def fail(*_, **__):
+        assert any(path.is_file() for path in tmp_path.rglob("*"))
+        raise failure
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(writing, "_CELLS_IN_MEMORY", 1)
+    monkeypatch.setattr("xlsxwriter.workbook.Workbook._store_workbook", fail)
+    with pytest.raises(seen):
+        workbook_bytes({"Rows": USERS_TABLE})
+    assert not list(tmp_path.iterdir())
+
+
+def test_what_a_killed_process_left_is_removed(tmp_path):
+    script = (
+        "import os, tempfile; from textswarm.core import disk; tempfile.tempdir = '.'\n"
+        "os.fsync = lambda _: os._exit(1)\n"
+        "with disk.scratch_folder(): disk.write_atomically('out.csv', b'texts')"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=False)
+    assert len(list(tmp_path.iterdir())) == 2
+    write_atomically(tmp_path / "out.csv", b"later")
+    assert [path.name for path in tmp_path.iterdir()] == ["out.csv"]
+
+
+def test_another_machines_draft_is_left_for_a_day(tmp_path):
+    draft = tmp_path / ".textswarm-00000000-999999999-abc.part"
+    draft.touch()
+    remove_abandoned(tmp_path)
+    assert draft.exists()
+    os.utime(draft, (0, 0))
+    remove_abandoned(tmp_path)
+    assert not draft.exists()
 
 
 def test_a_text_too_long_for_a_cell_is_reported():

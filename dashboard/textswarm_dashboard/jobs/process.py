@@ -13,6 +13,7 @@ from typing import Any
 
 import psutil
 
+from textswarm.core.disk import remove_abandoned
 from textswarm_dashboard.jobs.job import Job
 
 # Not multiprocessing: its children import the main script, which under Streamlit is the whole dashboard.
@@ -87,6 +88,7 @@ class Worker:
         finally:
             self._on_message(self, "died", None)
             self._process.wait()
+            remove_abandoned()  # a cancelled export may have had texts in the temporary folder
 
     def _write(self) -> None:
         with suppress(OSError), self._process.stdin as pipe:

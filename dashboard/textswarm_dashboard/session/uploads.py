@@ -7,6 +7,7 @@ from textswarm.core.errors import TextswarmError
 from textswarm.project import Project, open_project
 from textswarm.tables.reading import Corpus, Limits, NamedBytes, read
 from textswarm.tables.reading.options import MEGABYTE
+from textswarm.tables.reading.sources import is_project
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.session import jobs, state
 
@@ -23,7 +24,7 @@ class Upload:
 
     @property
     def is_project(self) -> bool:
-        return any(file.suffix == ".textswarm" for file in self.files)
+        return any(map(is_project, self.files))
 
 
 def start(upload: Upload) -> None:

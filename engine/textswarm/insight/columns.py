@@ -7,7 +7,7 @@ import pandas as pd
 
 from textswarm.insight.segments import MAX_GROUPS, split_choices
 from textswarm.tables.columns.dates import read_dates
-from textswarm.tables.columns.scales import MOSTLY, read_numbers
+from textswarm.tables.columns.numbers import MOSTLY, are_codes, read_numbers
 
 SAMPLED = 300  # filled cells of each column
 _ABOUT_TIME = re.compile(r"date|time|year|day|month|created|submitted|_at$|fecha|datum|año|jahr|année", re.I)
@@ -33,8 +33,8 @@ def ways_to_compare(table: pd.DataFrame) -> dict[str, list[str]]:
 
 def _ways(cells: pd.Series) -> list[str]:
     n_values, ways = cells.nunique(), ["values"]
-    if np.isfinite(read_numbers([cell.replace(" ", "") for cell in cells])).mean() >= MOSTLY:
-        ways = ["ranges", "values"] if n_values > MAX_GROUPS else ways
+    if np.isfinite(read_numbers(cells.tolist())).mean() >= MOSTLY:
+        ways = ["ranges", "values"] if n_values > MAX_GROUPS and not are_codes(cells.tolist()) else ways
     elif split_choices(cells).nunique() < n_values:  # few choices make many combinations
         ways = ["choices", "values"]
     dates = read_dates(cells)

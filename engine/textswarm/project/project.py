@@ -206,7 +206,7 @@ class Project(Editor):
         return archive.pack(format_2.write(self.analysis, self.history, view))
 
     def workbook_bytes(self) -> Written:
-        return workbook_bytes(workbook.sheets(self.findings))
+        return workbook_bytes(workbook.sheets(self.findings), typed=list(self.corpus.table.columns))
 
     def save(self, path: str | os.PathLike[str]) -> tuple[str, ...]:
         """Write a .textswarm project, an .xlsx workbook or a .csv table. Returns any warnings."""

@@ -1,20 +1,27 @@
 """Tables in forms that a spreadsheet opens correctly, and in which it runs nothing."""
 
+import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import nullcontext
+from functools import cache
 from typing import Any, NamedTuple
 
 import pandas as pd
-import xlsxwriter
 
+from textswarm.core.disk import scratch_folder
 from textswarm.core.errors import TextswarmError
+from textswarm.core.wording import counted
+from textswarm.tables.columns.typed import typed_cells
 
 SHEET_ROWS = 1_048_576
 SHEET_COLUMNS = 16_384
 CELL_CHARACTERS = 32_767
 
-_FORMULA_START = ("=", "+", "-", "@")
+_CELLS_IN_MEMORY = 500_000  # a larger workbook is put together on disk, a row at a time
+_FORMULA_START = "[\\s\0-\x1f\xa0\u200b\u3000\ufeff]*[-=+@＝＋－＠]"
+_FORMULA_WITHIN = "[;\t|]" + _FORMULA_START  # where a spreadsheet may split an unquoted cell
 _SIGNED_NUMBER = r"[+-](?:[0-9]+(?:[.,][0-9]+)*[.,]?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?%?"
 
 
@@ -30,13 +37,20 @@ def csv_bytes(table: pd.DataFrame) -> Written:
     for position in range(table.shape[1]):
         columns[position], count = _guard(table.iloc[:, position])
         guarded += count
+    texts = [cells for cells in (header, *columns.values()) if not pd.api.types.is_numeric_dtype(cells)]
+    splits_badly = any(cells.str.contains(_FORMULA_WITHIN).any() for cells in texts)
     buffer = io.BytesIO()
     pd.DataFrame(columns).to_csv(
-        buffer, header=list(header), index=False, encoding="utf-8-sig", lineterminator="\r\n"
+        buffer,
+        header=list(header),
+        index=False,
+        encoding="utf-8-sig",
+        lineterminator="\r\n",
+        quoting=csv.QUOTE_ALL if splits_badly else csv.QUOTE_MINIMAL,
     )
     warning = (
-        f"{guarded:,} {'cell' if guarded == 1 else 'cells'} starting with =, +, - or @ got a leading "
-        "apostrophe, so that a spreadsheet shows text and runs no formula. A workbook (.xlsx) needs none."
+        f"{counted(guarded, 'cell')} got an apostrophe before =, +, - or @, so that a spreadsheet shows "
+        "text and runs no formula. A workbook (.xlsx) needs none."
     )
     return Written(buffer.getvalue(), (warning,) if guarded else ())
 
@@ -45,17 +59,22 @@ def _guard(column: pd.Series) -> tuple[pd.Series, int]:
     if pd.api.types.is_numeric_dtype(column):
         return column, 0
     cells = column.astype("string").fillna("")
-    risky = cells.str.startswith(_FORMULA_START) & ~cells.str.fullmatch(_SIGNED_NUMBER)
+    risky = cells.str.match(_FORMULA_START) & ~cells.str.strip().str.fullmatch(_SIGNED_NUMBER)
     return (cells.mask(risky, "'" + cells) if risky.any() else cells), int(risky.sum())
 
 
 def unguarded(cell: str) -> str:
     """A cell as it was before `csv_bytes` gave it an apostrophe."""
-    return cell[1:] if cell.startswith("'") and cell[1:].lstrip().startswith(_FORMULA_START) else cell
+    return cell[1:] if re.match("'" + _FORMULA_START, cell) else cell
 
 
-def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> Written:
-    """An xlsx file in which every string is a text cell: never a formula, a link or a number."""
+def workbook_bytes(sheets: Mapping[str, pd.DataFrame], *, typed: Collection[str] = ()) -> Written:
+    """An xlsx file in which no string is a formula or a link.
+
+    Strings are text cells, but those that are certainly numbers or dates in the columns named in `typed`.
+    """
+    import xlsxwriter
+
     for table in sheets.values():
         if len(table) >= SHEET_ROWS or table.shape[1] > SHEET_COLUMNS:
             raise TextswarmError(
@@ -63,8 +82,20 @@ def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> Written:
                 f"{len(table):,} of {table.shape[1]:,}: save it as CSV."
             )
     buffer = io.BytesIO()
-    with xlsxwriter.Workbook(buffer, {"constant_memory": True, "nan_inf_to_errors": True}) as book:
-        cut = sum(_write_sheet(book, name, table) for name, table in sheets.items())
+    small = sum(table.size for table in sheets.values()) <= _CELLS_IN_MEMORY
+    options = {"in_memory": small, "constant_memory": not small, "nan_inf_to_errors": True}
+    try:
+        with nullcontext() if small else scratch_folder() as folder:
+            book = xlsxwriter.Workbook(buffer, options | {"tmpdir": folder})
+            cut = sum(_write_sheet(book, name, table, typed) for name, table in sheets.items())
+            book.close()
+    except (OSError, xlsxwriter.exceptions.FileCreateError) as error:
+        raise TextswarmError(
+            f"The workbook could not be put together in the temporary folder ({error}): "
+            "free some space, or save the table as CSV."
+        ) from error
+    except xlsxwriter.exceptions.FileSizeError as error:
+        raise TextswarmError("The table is too large for a workbook: save it as CSV.") from error
     warning = (
         f"A workbook's cell holds {CELL_CHARACTERS:,} characters, so {cut:,} longer "
         f"{'text is' if cut == 1 else 'texts are'} cut short. CSV keeps every text whole."
@@ -72,22 +103,29 @@ def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> Written:
     return Written(buffer.getvalue(), (warning,) if cut else ())
 
 
-def _write_sheet(book: Any, name: str, table: pd.DataFrame) -> int:
+def _write_sheet(book: Any, name: str, table: pd.DataFrame, typed: Collection[str]) -> int:
     """Returns the number of cells that were cut."""
     sheet = book.add_worksheet(re.sub(r"[\[\]:*?/\\']", " ", name)[:31])
     header = [str(column) for column in table.columns]
+    values = []
     for position, title in enumerate(header):
-        typical = table.iloc[:200, position].map(lambda cell: len(str(cell))).max() if len(table) else 0
+        column = table.iloc[:, position]
+        typical = max((len(str(cell)) for cell in column[:200]), default=0)
         sheet.set_column(position, position, min(max(typical, min(len(title), 30), 6) + 4, 70))
+        values.append(typed_cells(column) if title in typed and pd.api.types.is_string_dtype(column) else {})
     sheet.freeze_panes(1, 0)
     if header:
         sheet.autofilter(0, 0, len(table), len(header) - 1)
     bold = book.add_format({"bold": True})
+    style = cache(lambda number_format: book.add_format({"num_format": number_format}))
     cut = sum(_write_text(sheet, 0, position, title, bold) for position, title in enumerate(header))
     for row, cells in enumerate(table.itertuples(index=False, name=None), start=1):
         for position, cell in enumerate(cells):
             if isinstance(cell, str):
-                cut += _write_text(sheet, row, position, cell)
+                if found := values[position].get(cell):
+                    sheet.write(row, position, found.value, style(found.number_format))
+                else:
+                    cut += _write_text(sheet, row, position, cell)
             elif not pd.isna(cell):
                 if pd.api.types.is_number(cell):
                     sheet.write_number(row, position, float(cell))

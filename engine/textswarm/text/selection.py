@@ -2,104 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
-from textswarm.core.arrays import Ints
-from textswarm.core.errors import SettingError, TextswarmError
+from textswarm.core.arrays import Ints, Mask
+from textswarm.core.errors import TextswarmError
+from textswarm.tables.filters import Filter
 from textswarm.text.sentences import split_answer
 
 if TYPE_CHECKING:
     from textswarm.tables.reading import Corpus
-
-Mask: TypeAlias = NDArray[np.bool_]
-
-# A backslash before a sign makes it part of the column's name.
-_CONDITION = re.compile(r"((?:\\.|[^\\])+?)(>=|<=|=|~)(.*)", re.DOTALL)
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-
-
-@dataclass(frozen=True)
-class Filter:
-    """Keeps the rows whose cell in `column` meets every condition given.
-
-    `low` and `high` are inclusive, and are numbers, or dates written like 2025-01-31.
-    """
-
-    column: str
-    values: tuple[str, ...] = ()
-    contains: str = ""
-    low: float | str | None = None
-    high: float | str | None = None
-
-    @classmethod
-    def parse(cls, condition: str) -> Filter:
-        """Read COLUMN=VALUE, COLUMN~WORDS, COLUMN>=LOW or COLUMN<=HIGH."""
-        match = _CONDITION.fullmatch(condition)
-        if not match:
-            raise SettingError(
-                f"{condition!r} is not a filter: write COLUMN=VALUE, COLUMN~WORDS, COLUMN>=N or COLUMN<=N."
-            )
-        column, sign, value = re.sub(r"\\([\\=~<>])", r"\1", match[1]), match[2], match[3]
-        if sign == "=":
-            return cls(column, values=(value,))
-        if sign == "~":
-            return cls(column, contains=value)
-        return cls(column, low=_bound(value)) if sign == ">=" else cls(column, high=_bound(value))
-
-    def conditions(self) -> list[str]:
-        """This filter in the form that `parse` reads."""
-        column = re.sub(r"([\\=~<>])", r"\\\1", self.column)
-        written = [f"{column}={value}" for value in self.values]
-        if self.contains:
-            written.append(f"{column}~{self.contains}")
-        bounds = ((">=", self.low), ("<=", self.high))
-        return written + [f"{column}{sign}{bound}" for sign, bound in bounds if bound is not None]
-
-    def keeps(self, corpus: Corpus) -> Mask:
-        cells = corpus.table[corpus.column(self.column)].str.strip()
-        kept = np.ones(len(cells), dtype=bool)
-        if self.values:
-            kept &= cells.isin([value.strip() for value in self.values]).to_numpy()
-        if self.contains:
-            kept &= cells.str.contains(self.contains, case=False, regex=False).to_numpy()
-        if self.low is not None:
-            kept &= (_comparable(cells, self.low) >= self.low).to_numpy()
-        if self.high is not None:
-            kept &= (_comparable(cells, self.high) <= self.high).to_numpy()
-        return kept
-
-
-def _bound(written: str) -> float | str:
-    written = written.strip()
-    if _ISO_DATE.fullmatch(written):
-        return written
-    try:
-        return int(written) if written.lstrip("+-").isdecimal() else float(written)
-    except ValueError:
-        raise SettingError(
-            f"{written!r} cannot bound a filter: give a number or a date like 2025-01-31."
-        ) from None
-
-
-def _comparable(cells: pd.Series, bound: float | str) -> pd.Series:
-    """The cells as days or as numbers, like `bound`; missing where a cell is neither."""
-    if isinstance(bound, str):
-        return cells.str[:10].where(cells.str.match(_ISO_DATE.pattern))
-    return numbers(cells)
-
-
-def numbers(cells: pd.Series) -> pd.Series:
-    """The cells as numbers, with a decimal point or comma and commas between thousands; else missing."""
-    grouped = cells.str.fullmatch(r"[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
-    plain = cells.str.replace(",", "").where(grouped, cells.str.replace(",", "."))
-    return pd.to_numeric(plain, errors="coerce")
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 import streamlit as st
+
 from textswarm.comparing.comparison import Comparison
 from textswarm.comparing.flows import Partition, flows
 from textswarm.comparing.measures import MEASURES
 from textswarm.comparing.profile import PROFILE
-
 from textswarm.methods.catalogue import METHODS
 from textswarm.tables.writing import csv_bytes, workbook_bytes
 from textswarm_dashboard.session import state

@@ -1,8 +1,8 @@
 """Fetching one of the standard corpora, to compare on in place of the loaded table."""
 
 import streamlit as st
-from textswarm.comparing.corpora import CORPORA, LABEL_COLUMN, fetch
 
+from textswarm.comparing.corpora import CORPORA, LABEL_COLUMN, fetch
 from textswarm_dashboard.session import jobs, state
 from textswarm_dashboard.ui import safe
 

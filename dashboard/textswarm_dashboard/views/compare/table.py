@@ -2,9 +2,9 @@
 
 import pandas as pd
 import streamlit as st
+
 from textswarm.comparing.label_free import LABEL_FREE
 from textswarm.comparing.measures import MEASURES
-
 from textswarm.methods.catalogue import METHODS
 
 SCORES = {

@@ -46,7 +46,7 @@ def _paste() -> None:
         )
         if st.form_submit_button("Use these texts"):
             file = NamedBytes(PASTED_NAME, pasted.encode(errors="replace"))
-            uploads.start(uploads.Upload((file,), {"encoding": "utf-8"}))
+            uploads.start(uploads.Upload((file,), {"encoding": "utf-8", "format": "pasted"}))
             st.rerun()
 
 

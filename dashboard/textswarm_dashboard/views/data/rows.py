@@ -2,24 +2,16 @@
 
 import datetime
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from textswarm.text.selection import Filter, numbers
+from textswarm.tables.filters import Filter, profile
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.data.columns import use_text_columns
 
-MOST_VALUES = 300  # in a list to pick from
-MOST_SCALE_POINTS = 12  # a column of numbers with no more than these is picked from a list too
 _CHANGED = "selection-changed"
-
-
-class Profile(NamedTuple):
-    kind: str  # "values", "numbers", "dates" or "words"
-    values: list[str]
 
 
 def show() -> None:
@@ -102,7 +94,7 @@ def _filters() -> tuple[Filter, ...]:
 def _filter(column: str, earlier: Filter) -> Filter:
     visitor = state.visitor()
     name = f"filter-{visitor.corpus.table.columns.get_loc(column)}"
-    kind, values = visitor.cached(name, visitor.data_version, lambda: _profile(visitor.corpus.table[column]))
+    kind, values = visitor.cached(name, visitor.data_version, lambda: profile(visitor.corpus.table[column]))
     label = safe.markdown(column if len(column) < 60 else column[:59] + "…")
     if earlier.values or (kind == "values" and not earlier.conditions()):
         chosen = st.multiselect(
@@ -117,12 +109,13 @@ def _filter(column: str, earlier: Filter) -> Filter:
     if earlier.contains or (kind == "words" and not earlier.conditions()):
         words = st.text_input(f"{label} contains", earlier.contains, **_widget(f"{name}-words"))
         return replace(earlier, contains=words.strip())
-    bound = _day if kind == "dates" or isinstance(earlier.low or earlier.high, str) else _number
+    first, last = earlier.bounds(visitor.corpus)
+    bound = _day if kind == "dates" or isinstance(first or last, datetime.date) else _number
     left, right = st.columns(2, vertical_alignment="bottom")
     with left:
-        low = bound(f"{label} from", earlier.low, f"{name}-low")
+        low = bound(f"{label} from", first, f"{name}-low")
     with right:
-        return replace(earlier, low=low, high=bound("up to and including", earlier.high, f"{name}-high"))
+        return replace(earlier, low=low, high=bound("up to and including", last, f"{name}-high"))
 
 
 def _number(label: str, value: Any, name: str) -> Any:
@@ -133,18 +126,3 @@ def _day(label: str, value: Any, name: str) -> Any:
     first, last = datetime.date(1900, 1, 1), datetime.date(2100, 1, 1)
     day = st.date_input(label, value, first, last, format="YYYY-MM-DD", **_widget(name))
     return str(day) if day else None
-
-
-def _profile(cells: pd.Series) -> Profile:
-    distinct = cells.drop_duplicates().str.strip().drop_duplicates()
-    filled = distinct[distinct != ""].head(5000)
-    if len(filled) > MOST_SCALE_POINTS:
-        if filled.str.match(r"\d{4}-\d\d-\d\d").mean() > 0.9:
-            return Profile("dates", [])
-        if numbers(filled).notna().mean() > 0.9:
-            return Profile("numbers", [])
-    if len(distinct) > MOST_VALUES or filled.str.len().mean() > 40:
-        return Profile("words", [])
-    return Profile(
-        "values", sorted(distinct, key=lambda value: (not value.isdigit(), value.zfill(9 * value.isdigit())))
-    )

@@ -63,6 +63,7 @@ class Dates:
     precision: str  # the finest of PERIODS that most rows give
     unreadable: list[str]  # the filled cells that are no date
     ambiguous: str  # "", or a cell that can be read both ways when nothing says which is meant
+    day_first: bool | None  # None where no cell has day and month as numbers before the year
     bare: bool  # mostly plain numbers, which could as well be something else
     notes: tuple[str, ...]
 
@@ -97,6 +98,7 @@ def read_dates(cells: pd.Series, *, day_first: bool | None = None) -> Dates:
         precision=max(PERIODS, key=precisions.__getitem__),
         unreadable=[cell for cell in cells[np.isnat(days)].tolist() if cell.strip()],
         ambiguous=cells.iloc[np.argmax(text_of_row == either[0])] if either and not settled else "",
+        day_first=day_first if either or only_day_first or only_month_first else None,
         bare=bool(2 * rows[[r.bare for r in readings]].sum() > rows.sum()),
         notes=tuple(notes),
     )

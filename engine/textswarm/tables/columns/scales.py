@@ -1,14 +1,13 @@
 """Values that have an order: numbers, bands like "18-24", and answer scales written in words."""
 
 import re
-from collections import Counter
+from itertools import groupby
 
 import numpy as np
-import pandas as pd
 
 from textswarm.core.arrays import Floats, Ints
+from textswarm.tables.columns.numbers import MOSTLY, are_codes, read_numbers
 
-MOSTLY = 0.8  # a column is numbers, or a scale, if this share of its filled rows is
 # From the lowest step to the highest. Synonyms share a step.
 SCALES = (
     "strongly disagree, disagree, somewhat disagree|slightly disagree, neutral|neither agree nor disagree, "
@@ -26,7 +25,6 @@ SCALES = (
     "very low|lowest, low, medium|normal|moderate, high, very high|highest, urgent|critical",
     "detractor|negative, passive|neutral, promoter|positive",
 )
-_NUMBER = re.compile(r"([-+]?)[$€£¥₹]?(\d[\d.,']*|\.\d+)(e[-+]?\d{1,2})?[%$€£¥₹]?")
 _STEP = re.compile(r"(<|under|lessthan|below|upto)?(?:>|over|morethan|above)?=?[$€£¥₹]?(\d[\d,]{0,14})")
 
 
@@ -38,11 +36,13 @@ def ordered_groups(
     `keys` are the values in lower case and without spaces, and `sizes` their numbers of rows.
     """
     enough = max(MOSTLY * sizes[[key != "" for key in keys]].sum(), 1)
-    numbers = read_numbers(keys)
+    numbers = read_numbers(spellings)
     if sizes[~np.isnan(numbers)].sum() >= enough:
-        if len(np.unique(numbers[~np.isnan(numbers)])) <= max_groups:
-            return _bins(numbers, spellings, sizes, 0)
-        return _bins(numbers, spellings, sizes, bins) if bins else {}
+        codes = are_codes(spellings)
+        steps = _steps_as_written(keys, numbers, codes)
+        if np.nanmax(steps) < max_groups:
+            return _bins(steps, spellings, sizes, 0)
+        return _bins(numbers, spellings, sizes, bins) if bins and not codes else {}
     if len(keys) <= 2 * max_groups:
         for steps in (_leading_numbers(keys), *(_places_on(scale, keys) for scale in SCALES)):
             known = steps[~np.isnan(steps)]
@@ -50,6 +50,21 @@ def ordered_groups(
             if fits and sizes[~np.isnan(steps)].sum() >= enough:
                 return _bins(steps, spellings, sizes, 0)
     return {}
+
+
+def _steps_as_written(keys: list[str], numbers: Floats, codes: bool) -> Floats:
+    """Each number's place in order. 4 and 4.0 share one, but not 2.1 and 2.10, or $5 and €5."""
+    order = {
+        i: ([int(part) for part in re.findall(r"\d+", key)], key)
+        if codes
+        else ([numbers[i]], re.sub(r"^(-?\d+)[.,]00?$", r"\1", key))
+        for i, key in enumerate(keys)
+        if not np.isnan(numbers[i])
+    }
+    steps = np.full(len(keys), np.nan)
+    for step, (_, same) in enumerate(groupby(sorted(order, key=order.__getitem__), order.__getitem__)):
+        steps[list(same)] = step
+    return steps
 
 
 def _bins(numbers: Floats, spellings: list[str], sizes: Ints, bins: int) -> dict[str, list[int]]:
@@ -69,23 +84,6 @@ def _bins(numbers: Floats, spellings: list[str], sizes: Ints, bins: int) -> dict
         )
         groups[name] = part.tolist()
     return groups
-
-
-def read_numbers(keys: list[str]) -> Floats:
-    """NaN for what is no number. Whether a comma is the decimal mark is decided for the whole column."""
-    matches = [_NUMBER.fullmatch(key.replace("−", "-")) for key in keys]
-    marks = Counter(_decimal_mark(match[2]) for match in matches if match)
-    digits = str.maketrans(",", ".", ".'") if marks[","] > marks["."] else str.maketrans("", "", ",'")
-    plain = [match[1] + match[2].translate(digits) + (match[3] or "") if match else "" for match in matches]
-    return pd.to_numeric(pd.Series(plain), errors="coerce").to_numpy(float)
-
-
-def _decimal_mark(digits: str) -> str:
-    """The mark that this number shows to be the decimal one, or "" if it could be read both ways."""
-    marks = re.findall("[.,]", digits)
-    if len(marks) > 1 and len(set(marks)) == 1:
-        return "," if marks[0] == "." else "."
-    return "" if not marks or re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits) else marks[-1]
 
 
 def _leading_numbers(keys: list[str]) -> Floats:

@@ -42,7 +42,8 @@ def read_file(file: NamedBytes, options: ReadOptions, limits: Limits) -> Parsed:
 
 
 def _read_text(text: str, file: NamedBytes, options: ReadOptions, limits: Limits) -> Parsed:
-    match options.format or _guess_format(text, file, options):
+    pasted = options.format == "pasted"
+    match _guess_format(text, file, options) if pasted or not options.format else options.format:
         case "json":
             return read_json(text, file.name, options, limits, one_per_line=file.suffix in _JSON_LINES)
         case "references":
@@ -52,7 +53,7 @@ def _read_text(text: str, file: NamedBytes, options: ReadOptions, limits: Limits
         case "documents":
             table = gather_records([{"text": text.strip()}], file.name, limits)
             return Parsed(table, ReadOptions(format="documents", encoding=options.encoding))
-    expect_table = options.format is not None or file.suffix in TABLE_SUFFIXES
+    expect_table = options.format == "delimited" or file.suffix in TABLE_SUFFIXES
     return read_delimited(text, file.name, options, limits, expect_table=expect_table)
 
 

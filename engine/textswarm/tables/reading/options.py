@@ -13,6 +13,7 @@ MAX_COLUMNS = 16_384  # as many as a spreadsheet has
 FORMATS = {
     "delimited": "A table in a text file (CSV, TSV)",
     "lines": "One text per line",
+    "pasted": "Pasted lines or cells",
     "documents": "One text per file",
     "json": "JSON or JSON Lines",
     "references": "References (RIS, MEDLINE, Web of Science)",
@@ -63,7 +64,9 @@ class ReadOptions:
             )
             parts.append(f"{name}-separated" if self.separator else "one column")
         if self.format not in (None, "delimited"):
-            parts.append(FORMATS[self.format].replace("One", "one").partition(" (")[0])
+            parts.append(
+                FORMATS[self.format].replace("One", "one").replace("Pasted", "pasted").partition(" (")[0]
+            )
         elif self.header_row is not None:
             parts.append(f"header in row {self.header_row}" if self.header_row else "no header")
         return ", ".join(parts)

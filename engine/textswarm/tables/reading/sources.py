@@ -18,6 +18,7 @@ ZIP_MARK = b"PK\x03\x04"
 _EMPTY_ZIP_MARK = b"PK\x05\x06"
 _GZIP_MARK = b"\x1f\x8b"
 _ZIP_ENTRY_MARK = b"PK\x01\x02"
+_ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
 
@@ -53,11 +54,14 @@ def expand(source: str | os.PathLike[str] | NamedBytes, limits: Limits) -> tuple
     if source.data.startswith((ZIP_MARK, _EMPTY_ZIP_MARK)):
         with open_zip(source, limits) as archive:
             names = set(archive.namelist())
+            if is_project(source):
+                raise TextswarmError(
+                    f"{source.name} is a saved project, not a table: open it with textswarm.open_project, "
+                    "or upload it to the dashboard by itself."
+                )
             if not names & _WORKBOOK_PARTS:
-                if "[Content_Types].xml" in names or source.suffix in (".numbers", ".pages", ".textswarm"):
-                    raise TextswarmError(
-                        f"{source.name} is a document or a project, not a table: save its texts as CSV."
-                    )
+                if "[Content_Types].xml" in names or source.suffix in (".numbers", ".pages"):
+                    raise TextswarmError(f"{source.name} is a document, not a table: save its texts as CSV.")
                 return _members(archive, limits), True
     return [source], False
 
@@ -78,8 +82,19 @@ def open_zip(file: NamedBytes, limits: Limits) -> Iterator[zipfile.ZipFile]:
             if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
                 raise TextswarmError(f"{file.name} is packed in an unusual way: unpack it, or zip it again.")
             yield archive
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
+    except _ZIP_DAMAGE as error:
         raise damaged(file.name) from error
+
+
+def is_project(file: NamedBytes) -> bool:
+    """By its content, whatever it is called; or by its name, if it is too damaged to tell."""
+    if not file.data.startswith(ZIP_MARK) or file.data.count(_ZIP_ENTRY_MARK) > Limits.max_members:
+        return file.suffix == ".textswarm"
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.data)) as archive, archive.open("manifest.json") as manifest:
+            return b'"textswarm project"' in manifest.read(1000)
+    except (KeyError, RuntimeError, *_ZIP_DAMAGE):
+        return file.suffix == ".textswarm"
 
 
 def damaged(name: str) -> TextswarmError:
@@ -90,8 +105,9 @@ def load_file(path: Path, name: str, limits: Limits) -> NamedBytes:
     size = path.stat().st_size
     limits.check_file(name, size)
     with path.open("rb") as file:
-        data = file.read(size or limits.max_file_mb * MEGABYTE + 1)  # a pipe has no size, and may have no end
-    return NamedBytes(name.encode(errors="replace").decode(), data)
+        # A pipe has no size and may have no end, so it is read in pieces, to just past the limit.
+        pieces = islice(iter(lambda: file.read(size or MEGABYTE), b""), 1 if size else limits.max_file_mb + 1)
+        return NamedBytes(name.encode(errors="replace").decode(), b"".join(pieces))
 
 
 def _is_clutter(name: str) -> bool:
@@ -123,7 +139,8 @@ def _members(archive: zipfile.ZipFile, limits: Limits) -> list[NamedBytes]:
 def _gunzip(file: NamedBytes, limits: Limits) -> NamedBytes:
     name = file.name[:-3] if file.suffix == ".gz" else file.name
     try:
-        data = gzip.GzipFile(fileobj=io.BytesIO(file.data)).read(limits.max_file_mb * MEGABYTE + 1)
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(file.data))
+        data = b"".join(islice(iter(lambda: unpacked.read(MEGABYTE), b""), limits.max_file_mb + 1))
     except (OSError, EOFError, zlib.error) as error:
         raise damaged(file.name) from error
     limits.check_file(f"{file.name}, unpacked,", len(data))

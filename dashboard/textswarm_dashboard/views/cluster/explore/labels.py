@@ -1,9 +1,9 @@
 """The clusters against a column of labels that the user already has."""
 
 import streamlit as st
-from textswarm.comparing.measures import MEASURES
 
 from textswarm.comparing.known_labels import Agreement, agreement
+from textswarm.comparing.measures import MEASURES
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe, theme
 from textswarm_dashboard.views.cluster.charts import label_heat
