@@ -49,7 +49,7 @@ def test_a_run_is_drawn_without_flicker_and_survives_clicks_pages_and_a_reload(p
 
 def test_a_runner_up_is_one_click_and_the_earlier_curve_stays(page):
     run(page)
-    expect(page.locator(".st-key-curve")).not_to_contain_text("Earlier runs")
+    expect(page.locator(".st-key-curve")).not_to_contain_text("Run 1: ")
     page.get_by_role("button", name=re.compile(r"Why \d+ clusters")).click()
     expect(page.locator(".st-key-counts")).to_contain_text("Number of clusters")
     page.keyboard.press("Escape")
@@ -59,7 +59,7 @@ def test_a_runner_up_is_one_click_and_the_earlier_curve_stays(page):
     expect(page.locator(".st-key-result-2")).to_be_visible()
     expect(page.get_by_role("spinbutton", name="Clusters")).to_have_value(number)
     expect(page.get_by_role("button", name="How many clusters?")).to_be_visible()
-    expect(page.locator(".st-key-curve")).to_contain_text("Earlier runs")
+    expect(page.locator(".st-key-curve")).to_contain_text("Run 1: ")
 
 
 def test_offline_the_meaning_space_says_so_and_carries_on_with_words(start_server, open_page, tmp_path):

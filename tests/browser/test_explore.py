@@ -75,7 +75,7 @@ def test_texts_are_gathered_quoted_set_aside_and_moved_from_the_table(page, tmp_
         expect(switch).to_have_attribute("aria-pressed", "true")
     pane(page).get_by_role("checkbox", name=dropped, exact=True).check()
     page.get_by_placeholder("ticked to").wait_for()
-    press(page, "Set aside")
+    press(page, "Set aside 1")
     press(page, "All clusters")
     expect(pane(page).locator("li").filter(has_text="Sundays").last.locator(".quote")).to_have_text(
         f"“{pinned}”"

@@ -9,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 from textswarm.core.errors import TextswarmError
 from textswarm.core.progress import silent
 from textswarm_dashboard.session import state
+from textswarm_dashboard.views.cluster.explore.focus import Focus
 
 
 def _script():
@@ -42,8 +43,23 @@ class Tab:
         self.app.session_state["page under test"] = page
         return self.run()
 
+    def look_at(self, **focus):
+        self.app.session_state["explore-focus"] = self.visitor.run_version, Focus(**focus)
+        return self.run()
+
+    def upload(self, label, **files):
+        """`answers_csv="..."` sends a file called answers.csv."""
+        sent = [
+            (name.replace("_", "."), data.encode() if isinstance(data, str) else data, "text/plain")
+            for name, data in files.items()
+        ]
+        box = self.find("file_uploader", label)
+        box.set_value(sent if box.accept_multiple_files else sent[0])
+        return self.run()
+
     def run(self):
-        assert not self.app.run().exception
+        faults = self.app.run().exception
+        assert not faults, "\n".join([*faults[0].stack_trace, faults[0].message])
         return self
 
     def find(self, kind, label):

@@ -5,19 +5,13 @@ import copy
 import pytest
 
 from textswarm_dashboard.session import actions
-from textswarm_dashboard.views.cluster.explore.focus import Focus
-
-
-def look_at(tab, **focus):
-    tab.session_state["explore-focus"] = tab.visitor.run_version, Focus(**focus)
-    return tab.run()
 
 
 @pytest.mark.parametrize(("button", "meanwhile"), [("Set aside 1", "a run"), ("Undo", "an edit")])
 def test_an_action_from_a_second_tab_is_refused_once_the_work_has_changed(tab, open_tab, button, meanwhile):
     visitor = tab.visitor
     visitor.project.rename(0, "First")
-    second = look_at(open_tab(key=tab.key), doc=5)
+    second = open_tab(key=tab.key).look_at(doc=5)
     if meanwhile == "a run":
         visitor.adopt(copy.deepcopy(visitor.project))
     else:
@@ -27,11 +21,11 @@ def test_an_action_from_a_second_tab_is_refused_once_the_work_has_changed(tab, o
     second.press(button)
     assert visitor.project.edits == edits
     assert second.says("That was not done")
-    assert look_at(second, doc=5).press(button).visitor.project.edits != edits
+    assert second.look_at(doc=5).press(button).visitor.project.edits != edits
 
 
 def test_a_name_typed_just_before_a_click_does_not_make_the_click_stale(tab):
-    look_at(tab, cluster=0).find("text_input", "Name for").set_value("unused")
+    tab.look_at(cluster=0).find("text_input", "Name for").set_value("unused")
     next(box for box in tab.text_input if box.label == "Name").set_value("Typed")
     project = tab.press("Split it").visitor.project
     assert len(project.edits) == 2 and "Typed" in project.names.values()
@@ -40,7 +34,7 @@ def test_a_name_typed_just_before_a_click_does_not_make_the_click_stale(tab):
 def test_setting_aside_says_how_many_and_a_second_click_takes_no_more(tab):
     docs = tab.visitor.project.docs_of(tab.visitor.project.texts(0)[:2]).tolist()
     tab.session_state["texts-of-cluster-3"] = "All"
-    look_at(tab, cluster=0)
+    tab.look_at(cluster=0)
     ticks = f"list-0-All-{tab.visitor.run_version}-0-0"
     tab.session_state[ticks] = {"ticked": docs}
     key = tab.run().find("button", "Set aside 2").key

@@ -50,7 +50,7 @@ def shortage(n_documents: int) -> str:
         return ""
     return (
         f"There is {'only one distinct' if n_documents else 'no'} text to cluster, and themes need several: "
-        "check the text column, the filters and how the file is read, on the Data page."
+        "check the text column, the filters, and how the file is read."
     )
 
 

@@ -117,12 +117,18 @@ def bound(
     widget: Callable[..., Any], values: dict[str, Any], name: str, scope: str = "", **options: Any
 ) -> None:
     """A widget for `values[name]`. The value lives with the visitor, so it outlasts a reload."""
-    key = f"control-{scope}-{name}"
+    synced(widget, f"control-{scope}-{name}", values[name], lambda new: values.update({name: new}), **options)
+
+
+def synced(
+    widget: Callable[..., Any], key: str, value: Any, change: Callable[[Any], None], /, **options: Any
+) -> None:
+    """A widget that shows `value`, and calls `change` with a new one before any part of the page runs."""
     # Also as the default: a value sent once is lost if a second rerun overtakes it on its way to the browser.
-    options = _default(widget, values[name], options) | options
-    if key not in st.session_state or st.session_state[key] != values[name]:
-        st.session_state[key] = values[name]
-    widget(key=key, on_change=lambda: values.update({name: st.session_state[key]}), **options)
+    options = _default(widget, value, options) | options
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(key=key, on_change=lambda: change(st.session_state[key]), **options)
 
 
 def _default(widget: Callable[..., Any], value: Any, options: dict[str, Any]) -> dict[str, Any]:

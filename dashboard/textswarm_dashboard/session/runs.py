@@ -150,7 +150,7 @@ def _receive(visitor: Visitor, job: Job) -> None:
     adopt = partial(_adopt, visitor, job.key, job.result)
     if job.state == "stopped":
         st.toast("Stopped before there was a result.")
-    elif problem := shortage(len(job.result.result.documents)):
+    elif problem := shortage(len(job.result.analysis.documents)):
         raise TextswarmError(problem)
     elif job.key.edits_version == visitor.version:
         adopt()

@@ -3,13 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import streamlit as st
+
 from textswarm.core.errors import TextswarmError
 from textswarm.project import Project, open_project
 from textswarm.tables.reading import Corpus, Limits, NamedBytes, read
 from textswarm.tables.reading.options import MEGABYTE
 from textswarm.tables.reading.sources import is_project
 from textswarm_dashboard.jobs.job import Job
-from textswarm_dashboard.session import jobs, state
+from textswarm_dashboard.session import actions, jobs, state
+from textswarm_dashboard.session.source import carried_over
+from textswarm_dashboard.session.visitor import Visitor
 
 JOB = "upload"
 _SOURCE = "upload behind the corpus"
@@ -27,7 +31,28 @@ class Upload:
         return any(map(is_project, self.files))
 
 
-def start(upload: Upload) -> None:
+def box(label: str, *, key: str, several: bool = False, **options: Any) -> Upload | None:
+    """An uploader that empties itself, so that the next files replace these. Rerun after taking them."""
+    turn = st.session_state.setdefault(f"{key} taken", 0)
+    chosen: Any = st.file_uploader(label, accept_multiple_files=several, key=f"{key}-{turn}", **options)
+    if not chosen:
+        return None
+    st.session_state[f"{key} taken"] += 1
+    return Upload(tuple(NamedBytes(file.name, file.getvalue()) for file in (chosen if several else [chosen])))
+
+
+def start(upload: Upload, name: str = JOB) -> None:
+    """Read it in the job called `name`. A refusal is that job's error too, so it is shown like any other."""
+    try:
+        _start(upload, name)
+    except TextswarmError as refusal:
+        job = Job(state.visitor().key, read)
+        job.key = Upload(())
+        job.end("failed", str(refusal))
+        state.visitor().hold(name, job)
+
+
+def _start(upload: Upload, name: str) -> None:
     limits = state.limits()
     size, room = sum(len(file.data) for file in upload.files), limits.visitor_memory // 3
     if size > room:
@@ -36,10 +61,12 @@ def start(upload: Upload) -> None:
             "once: upload fewer, or use the textswarm command."
         )
     if not upload.is_project:
-        jobs.start(JOB, read, list(upload.files), key=upload, **upload.options)
+        jobs.start(name, read, list(upload.files), key=upload, **upload.options)
+    elif name != JOB:
+        raise TextswarmError("This is a saved project: give a file of texts here.")
     elif len(upload.files) == 1:
         unpacked = min(Limits.max_unpacked_mb, limits.job_memory // MEGABYTE)
-        jobs.start(JOB, open_project, upload.files[0], key=upload, max_unpacked_mb=unpacked)
+        jobs.start(name, open_project, upload.files[0], key=upload, max_unpacked_mb=unpacked)
     else:
         raise TextswarmError("A saved project opens by itself: upload it without other files.")
 
@@ -62,10 +89,10 @@ def source() -> Upload | None:
 def follow() -> None:
     """Show a reading's progress. Once it has ended well, its corpus or its project is the visitor's."""
     job = current()
-    if job and not job.finished:
-        jobs.watch(job, "Reading your texts", stop=True)
-    else:
+    if job is None or job.finished:
         jobs.take(JOB, _receive)
+    elif jobs.watch(job, "Reading your texts", stop=True):
+        st.rerun()  # It ended this instant, so nothing is polling it.
 
 
 def _receive(job: Job) -> None:
@@ -78,6 +105,16 @@ def _receive(job: Job) -> None:
 def _adopt(upload: Any, corpus: Corpus) -> None:
     visitor, earlier = state.visitor(), source()
     if earlier and earlier.files is upload.files:
-        corpus = corpus.with_text_like(visitor.corpus)
-    visitor.load(corpus, corpus.likely_label_column)
+        _read_again(visitor, corpus.with_text_like(visitor.corpus))
+    else:
+        visitor.load(corpus, corpus.likely_label_column)
     visitor.kept[_SOURCE] = upload, corpus.table
+
+
+def _read_again(visitor: Visitor, corpus: Corpus) -> None:
+    selection, missing = carried_over(visitor.selection, visitor.corpus, corpus)
+    if missing:
+        actions.announce(f"Read this way there is no “{'”, “'.join(missing)}” to filter by or to stack.")
+    visitor.use(corpus, selection)
+    if visitor.label_column not in corpus.table.columns:
+        visitor.label_column = corpus.likely_label_column

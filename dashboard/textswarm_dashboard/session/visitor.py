@@ -1,6 +1,5 @@
 """One person's work, kept on the server so that it outlives a reload."""
 
-import itertools
 import pickle
 import threading
 from collections.abc import Callable
@@ -16,11 +15,10 @@ from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.jobs.limits import MB
 from textswarm_dashboard.session.autosave import Autosave
 from textswarm_dashboard.session.choices import Choices
+from textswarm_dashboard.session.source import VERSIONS, Source
 
 T = TypeVar("T")
 MAX_CACHED = 64
-# Shared, so that no version comes round again for a tab that outlives "Clear my work".
-_VERSIONS = itertools.count(1)
 
 
 class Cached(NamedTuple):
@@ -37,20 +35,18 @@ class Question(NamedTuple):
     action: Callable[[], None]
 
 
-class Visitor:
+class Visitor(Source):
     """Read any attribute. Change the corpus with `load`, the project with `adopt`, and report `edited`."""
 
     def __init__(self, key: str, corpus: Corpus, room: Callable[[], int], saves: Autosave | None = None):
+        super().__init__(corpus)
         self.key = key
-        self.corpus = corpus
-        self.selection = Selection()
         self.label_column: str | None = None
         self.text_settings: dict[str, Any] = {}  # keywords of textswarm.cluster
         self.choices = Choices()
         self.project: Project | None = None
-        self.data_version = 0  # rises with each corpus
         self.run_version = 0  # rises with each project
-        self.version = next(_VERSIONS)  # rises with each project and each edit
+        self.version = next(VERSIONS)  # rises with each project and each edit
         self.report: dict[str, Any] = {"title": "", "confidential": False}
         self.question: Question | None = None
         self.kept: dict[str, Any] = {}  # small things that a page wants back after a reload
@@ -63,11 +59,15 @@ class Visitor:
 
     def load(self, corpus: Corpus, label_column: str | None = None) -> None:
         """Make `corpus` the one to cluster next. The last result stays until a run replaces it."""
+        self.use(corpus, Selection())
+        self.label_column = label_column
+
+    def use(self, corpus: Corpus, selection: Selection) -> None:
         self._corpus_size = self._admitted(corpus)
-        self.corpus, self.label_column, self.selection = corpus, label_column, Selection()
-        for particular in ("keep", "question"):
-            self.text_settings.pop(particular, None)
-        self.data_version = next(_VERSIONS)
+        if (corpus.sources, corpus.text_columns) != (self.corpus.sources, self.corpus.text_columns):
+            for particular in ("keep", "question"):
+                self.text_settings.pop(particular, None)
+        super().use(corpus, selection)
 
     def adopt(self, project: Project) -> None:
         """Make `project` the one that every page shows."""
@@ -75,7 +75,7 @@ class Visitor:
         if not (self.project and self.project.corpus.table is project.corpus.table):
             self.report["title"] = ""
         self.project = project
-        self.run_version = next(_VERSIONS)
+        self.run_version = next(VERSIONS)
         self.edited()
 
     def resume(self, project: Project) -> None:
@@ -91,7 +91,7 @@ class Visitor:
         self.choices.follow(request)
 
     def edited(self) -> None:
-        self.version = next(_VERSIONS)
+        self.version = next(VERSIONS)
         self.autosave()
 
     def autosave(self) -> None:
@@ -99,8 +99,7 @@ class Visitor:
             self.saves.keep(self.project)
 
     def unless_edited(self, situation: str, consent: str, action: Callable[[], None]) -> None:
-        # An edit that was undone can still be redone, so it is work too.
-        if self.project and (self.project.has_edits or self.project.history.edits):
+        if self.project and self.project.has_edits:
             self.question = Question(situation, consent, action)
         else:
             action()

@@ -12,12 +12,12 @@ from textswarm.insight.timeline import over_dates, possible_periods
 from textswarm.tables.columns.dates import read_dates
 from textswarm.tables.writing import csv_bytes
 from textswarm_dashboard.session import state
-from textswarm_dashboard.ui import safe, theme
+from textswarm_dashboard.ui import grids, safe, theme
 from textswarm_dashboard.views.cluster.charts import breakdown as charts
 from textswarm_dashboard.views.cluster.measuring import measured, project
 
 MOST_FINDINGS = 5
-MOST_PANELS = 12
+USUAL_PANELS, MOST_PANELS = 8, 12
 MOST_GROUPS = 60
 ORDERS = {"Day first (31/12)": True, "Month first (12/31)": False}
 
@@ -151,14 +151,21 @@ def _present(found: Breakdown, controls: DeltaGenerator, *, timeline: bool) -> N
     elif view == "Grid":
         theme.plot(charts.overview(found, clusters), key="segment-grid", config={"displayModeBar": False})
     elif shown := _few(found, clusters):
-        chart = charts.timelines if timeline else charts.intervals
-        theme.plot(chart(found, shown), key="segment-charts", config={"displayModeBar": False})
+        _panels(found, shown, timeline=timeline)
     legend = (
         f"Shares are of each group's part of the {project().base}, with 95% intervals. "
         "▲ ▼ mark a group that differs from the rest, and ↗ ↘ a trend, by more than chance would explain "
         "among this many comparisons."
     )
     st.caption(" ".join([legend, *map(safe.markdown, found.notes)]))
+
+
+def _panels(found: Breakdown, clusters: list[int], *, timeline: bool) -> None:
+    """A chart of its own for each cluster, so that they wrap on a narrow screen. They share one scale."""
+    chart, top = charts.timeline if timeline else charts.intervals, charts.highest(found, clusters)
+    with st.container(key="segment-charts"):
+        for cluster in clusters:
+            theme.plot(chart(found, cluster, top), key=f"segment-{cluster}", config={"displayModeBar": False})
 
 
 def _findings(findings: list[str]) -> None:
@@ -179,7 +186,7 @@ def _few(found: Breakdown, clusters: list[int]) -> list[int]:
     return st.multiselect(
         "Clusters to chart",
         clusters,
-        default=sorted(clusters, key=lambda cluster: cluster not in marked)[: 2 * charts.ACROSS],
+        default=sorted(clusters, key=lambda cluster: cluster not in marked)[:USUAL_PANELS],
         format_func=project().names.__getitem__,
         max_selections=MOST_PANELS,
         help="Those with a finding come first, then the largest. The grid shows them all.",
@@ -187,10 +194,9 @@ def _few(found: Breakdown, clusters: list[int]) -> list[int]:
 
 
 def _table(found: Breakdown) -> None:
-    percent = st.column_config.NumberColumn(format="percent")
-    shares = dict.fromkeys(["share", "low", "high", "elsewhere"], percent)
     table = found.table.round(3)
-    st.dataframe(table, hide_index=True, column_config={"cluster": None, **shares})
+    shown = grids.with_shares(found.table.drop(columns="cluster"), ["share", "low", "high", "elsewhere"])
+    st.dataframe(shown, hide_index=True)
     st.download_button(
         "Download these counts",
         csv_bytes(table).data,

@@ -3,6 +3,7 @@
 import pandas as pd
 import streamlit as st
 
+from textswarm.core.wording import counted
 from textswarm.insight.tree import cluster_groups, cluster_tree
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import theme
@@ -44,7 +45,9 @@ def show() -> None:
     if view == "Blocks":
         theme.plot(tree.blocks(groups, result.names, result.sizes), key="tree-blocks")
         clustered = sum(result.sizes.values())
-        st.caption(f"Areas are shares of the {clustered:,} clustered texts. Click a group to enlarge it.")
+        st.caption(
+            f"Areas are shares of the {counted(clustered, 'clustered text')}. Click a group to enlarge it."
+        )
     elif view == "Table":
         rows = [
             (group.name, group.size, result.names[cluster], result.sizes[cluster])

@@ -80,7 +80,7 @@ def sankey(flows: Flows) -> go.Figure:
         "target": (targets + len(flows.left)).tolist(),
         "value": flows.counts[sources, targets].tolist(),
         "color": [theme.translucent(colours[source], 0.35) for source in sources],
-        "hovertemplate": "%{value:,} texts<br>from %{source.label}<br>to %{target.label}<extra></extra>",
+        "hovertemplate": "Texts: %{value:,}<br>from %{source.label}<br>to %{target.label}<extra></extra>",
     }
     bands = go.Sankey(node=node, link=link, arrangement="fixed", textfont={"size": 13, "shadow": "none"})
     return go.Figure(bands).update_layout(height=height + 32, margin={"l": 12, "r": 12, "t": 16, "b": 16})

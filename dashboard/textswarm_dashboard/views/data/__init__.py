@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from textswarm_dashboard.session import runs, state, uploads
+from textswarm.core.wording import counted
+from textswarm_dashboard.session import jobs, runs, state, uploads
 from textswarm_dashboard.ui import navigation, safe
-from textswarm_dashboard.views.data import bringing, columns, guesses, preview, rows, set_aside, text_settings
+from textswarm_dashboard.views.data import bringing, columns, preview, set_aside, text_settings
+from textswarm_dashboard.views.reading import guesses, rows
 
 
 def show() -> None:
@@ -17,39 +19,66 @@ def show() -> None:
         _next_step()
     with right:
         with st.container(key="reading"):
-            guesses.show_failure()
+            _failure()
         _about()
         table, selection, words = st.tabs(
             ["Preview", "Filter and split", "Language and words"], key="data-tabs"
         )
-        for tab, panel in ((table, preview), (selection, rows), (words, text_settings)):
+        for tab, panel in ((table, preview.show), (selection, _rows), (words, text_settings.show)):
             with tab, safe.errors():
-                panel.show()
+                panel()
         with safe.errors():
             set_aside.show()
+
+
+def _rows() -> None:
+    left, right = st.columns(2, gap="large")
+    with left:
+        rows.filters(state.visitor())
+    with right:
+        rows.pieces(state.visitor())
+
+
+def _failure() -> None:
+    """The failed upload is kept, so that it can be read in another way. The earlier texts stay loaded."""
+    job = uploads.current()
+    if job is None or not job.error:
+        return
+    upload, source = job.key, uploads.source()
+    safe.error(job.error)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if upload.files and not upload.is_project and not (source and source.files is upload.files):
+            guesses.popover("Read it another way", upload, None, "retry", uploads.start)
+        st.button("Dismiss", type="tertiary", on_click=jobs.forget, args=(uploads.JOB,))
+        st.caption("Nothing was lost: the texts below are still loaded.")
 
 
 def _about() -> None:
     corpus = state.visitor().corpus
     with st.container(horizontal=True, vertical_alignment="center", key="data-about"):
         st.subheader(safe.markdown(corpus.name), anchor=False, width="stretch")
-        guesses.show()
-    size = f"{len(corpus.table):,} rows, {corpus.table.shape[1]:,} columns"
+        if upload := uploads.source():
+            key = f"guesses-{state.visitor().data_version}"
+            guesses.popover("Change how it is read", upload, corpus, key, uploads.start)
+    size = f"{counted(len(corpus.table), 'row')}, {counted(corpus.table.shape[1], 'column')}"
     st.caption(safe.markdown(" · ".join(filter(None, [size, corpus.used.summary()]))))
     preview.notices()
 
 
 def _next_step() -> None:
-    job = uploads.current()
-    if st.button(
+    job, shortage = uploads.current(), set_aside.shortage()
+    st.button(
         "Find the themes",
         key="find-themes",
         type="primary",
         icon=":material/play_arrow:",
         width="stretch",
-        disabled=job is not None and not job.finished,
+        disabled=bool(shortage) or (job is not None and not job.finished),
         help="Run with the settings on the Cluster page, and go there.",
-    ):
-        with safe.errors():
-            runs.start()
-            st.switch_page(navigation.page("cluster"))
+        on_click=runs.press,
+        args=(state.visitor(),),
+    )
+    if shortage:
+        st.warning(shortage, icon=":material/warning:")
+    if runs.start_if_pressed():
+        st.switch_page(navigation.page("cluster"))

@@ -21,17 +21,12 @@ def show() -> None:
 
 
 def _upload() -> None:
-    # A fresh uploader each time: the next files replace these, and Streamlit lets go of its copy.
-    turn = st.session_state.setdefault("uploads-taken", 0)
-    files = st.file_uploader(
-        "Files of texts", accept_multiple_files=True, key=f"upload-{turn}", label_visibility="collapsed"
-    )
+    upload = uploads.box("Files of texts", key="upload", several=True, label_visibility="collapsed")
     st.caption(
         "CSV, Excel, JSON, Parquet, RIS or PubMed files, text files, a zip, or a saved .textswarm project."
     )
-    if files:
-        st.session_state["uploads-taken"] += 1
-        uploads.start(uploads.Upload(tuple(NamedBytes(file.name, file.getvalue()) for file in files)))
+    if upload:
+        uploads.start(upload)
         st.rerun()
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import streamlit as st
 
+from textswarm.core.wording import counted
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe
 
@@ -39,6 +40,7 @@ def show() -> None:
         alt="The first rows of the table, with the texts first",
     )
     if selection.filters:
-        st.caption(f"{len(kept):,} of {len(corpus.table):,} rows pass the filters.")
+        st.caption(f"{len(kept):,} of {counted(len(corpus.table), 'row')} kept by the filters.")
     if len(kept) > MOST_ROWS or len(names) < corpus.table.shape[1]:
-        st.caption(f"Showing the first {len(shown):,} rows and {len(names):,} columns. All are used.")
+        part = f"{counted(len(shown), 'row')} and {counted(len(names), 'column')}"
+        st.caption(f"Showing the first {part}. All are used.")

@@ -1,5 +1,7 @@
 """Every row accounted for: how many will be clustered, which are set aside, and how to bring them back."""
 
+from contextlib import suppress
+
 import pandas as pd
 import streamlit as st
 
@@ -21,6 +23,14 @@ def show() -> None:
         if found := reviewed(wait=True):
             _counts(found.accounting)
             _rows(found.set_aside)
+
+
+def shortage() -> str:
+    """Why the chosen texts are too few to cluster, if that is known to be so."""
+    with suppress(TextswarmError):  # The counts of rows say what is wrong with a filter.
+        if found := reviewed(wait=False):
+            return found.shortage
+    return ""
 
 
 def reviewed(*, wait: bool) -> Review | None:

@@ -4,7 +4,6 @@ import streamlit as st
 
 from textswarm.export import reproducing
 from textswarm.project import Project
-from textswarm.tables.reading import NamedBytes
 from textswarm_dashboard.session import state, uploads
 from textswarm_dashboard.ui import navigation, safe
 from textswarm_dashboard.views.export import files, labelling
@@ -28,23 +27,13 @@ def show() -> None:
 
 
 def _open_a_project() -> None:
-    # A new key empties the box, so that the same file can be opened again later.
-    key = f"saved-project-{state.visitor().run_version}"
-
-    def read() -> None:
-        if file := st.session_state[key]:
-            with safe.errors():
-                uploads.start(uploads.Upload((NamedBytes(file.name, file.getvalue()),)))
-
-    st.file_uploader(
-        "Open a saved project",
-        type="textswarm",
-        key=key,
-        on_change=read,
-        help="It comes back with its table, settings, clusters, map and corrections.",
-    )
-    job = uploads.current()
-    if job and job.error and job.key.is_project:
+    explanation = "It comes back with its table, settings, clusters, map and corrections."
+    if upload := uploads.box(
+        "Open a saved project", key="saved-project", type=["textswarm", "zip"], help=explanation
+    ):
+        uploads.start(upload)
+        st.rerun()
+    if (job := uploads.current()) and job.error:
         safe.error(job.error)
 
 

@@ -8,7 +8,7 @@ from textswarm.export.report.disclosure import CROWD
 from textswarm.export.report.page import default_title
 from textswarm.project import Project, html_report
 from textswarm_dashboard.jobs import exporting
-from textswarm_dashboard.session import downloads, state
+from textswarm_dashboard.session import controls, downloads, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import file_name
 
@@ -51,22 +51,28 @@ def _heading(icon: str, title: str, purpose: str) -> None:
 
 def _report(project: Project, key: object) -> None:
     _heading("description", "Report", "One page to send or print, with themes, shares, quotes and pictures.")
-    title = st.text_input(
-        "Title",
+    report = state.visitor().report
+    controls.bound(
+        st.text_input,
+        report,
+        "title",
+        "report",
+        label="Title",
         placeholder=default_title(project.findings),
         max_chars=200,
-        key="report-title",
-        persist_state="session",
         help="The report's heading.",
     )
-    confidential = st.checkbox(
-        "Confidential: quote nobody",
-        key="report-confidential",
-        persist_state="session",
+    controls.bound(
+        st.checkbox,
+        report,
+        "confidential",
+        "report",
+        label="Confidential: quote nobody",
         help=f"No text appears anywhere, and a word only if {CROWD} or more different answers use it. "
         "Otherwise the report quotes each theme, and its map shows the text of each dot. "
         "Pin or hide single quotes on the Cluster page.",
     )
+    title, confidential = report["title"], report["confidential"]
     downloads.offer(
         "report",
         (key, title, confidential),

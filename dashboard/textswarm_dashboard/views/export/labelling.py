@@ -5,6 +5,7 @@ import streamlit as st
 
 from textswarm.analysis.rows import CLUSTERED, FITS_NONE, CodedRows
 from textswarm.core.errors import TextswarmError
+from textswarm.core.wording import counted
 from textswarm.project import Project
 from textswarm.spaces.encoder import MULTILINGUAL_MODEL
 from textswarm.spaces.model_files import ENGLISH_MODEL
@@ -12,7 +13,7 @@ from textswarm.tables.reading import Corpus, Limits, NamedBytes, read
 from textswarm_dashboard.jobs import exporting
 from textswarm_dashboard.jobs.limits import MB
 from textswarm_dashboard.session import downloads, jobs, state
-from textswarm_dashboard.ui import safe
+from textswarm_dashboard.ui import grids, safe
 from textswarm_dashboard.ui.phrases import file_name
 
 READING = "new texts"
@@ -85,7 +86,7 @@ def _new_corpus(project: Project) -> Corpus | None:
 def _outcome(project: Project, corpus: Corpus, rows: CodedRows) -> None:
     misfits = (rows.main["note"] == FITS_NONE).to_numpy().nonzero()[0]
     accounting = rows.accounting()
-    placed = f"**{accounting.pop(CLUSTERED):,} of the {len(corpus.table):,} rows**"
+    placed = f"**{accounting.pop(CLUSTERED):,} of the {counted(len(corpus.table), 'row')}**"
     aside = ", ".join(f"{reason} ({count:,})" for reason, count in accounting.items())
     st.markdown(f"{placed} of {safe.markdown(corpus.name)} got a cluster.")
     if aside:
@@ -107,11 +108,9 @@ def _shares(project: Project, rows: CodedRows) -> None:
         {
             "Cluster": [project.names[cluster] for cluster in clusters],
             "Rows": [rows.sizes[cluster] for cluster in clusters],
-            "New file": [100 * base.share(rows.sizes[cluster]) for cluster in clusters],
-            "This project": [100 * project.base.share(project.rows.sizes[cluster]) for cluster in clusters],
+            "New file": [base.share(rows.sizes[cluster]) for cluster in clusters],
+            "This project": [project.base.share(project.rows.sizes[cluster]) for cluster in clusters],
         }
     )
-    largest = max(table[["New file", "This project"]].max(axis=None), 1.0)
-    bar = st.column_config.ProgressColumn(format="%.0f%%", max_value=largest)
-    st.dataframe(table, hide_index=True, row_height=28, column_config={"New file": bar, "This project": bar})
+    st.dataframe(grids.with_shares(table, ["New file", "This project"]), hide_index=True, row_height=28)
     st.caption(f"Shares are of {base} in the new file, and of {project.base} in this project.")

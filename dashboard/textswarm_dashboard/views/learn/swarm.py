@@ -3,6 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from textswarm.core.wording import counted
 from textswarm.methods.swarm.tuned import DEPARTURES
 from textswarm.teaching.replay import Replay, replays
 from textswarm.teaching.setup import Setup
@@ -20,7 +21,9 @@ def show_one(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
         controls.show_swarm(setup)
     with main:
         if made := runs(setup):
-            swarm_player.play(made, [f"{len(made[0].corpus.texts)} texts, {setup['n_clusters']} clusters"])
+            swarm_player.play(
+                made, [f"{len(made[0].corpus.texts)} texts, {counted(setup['n_clusters'], 'cluster')}"]
+            )
             _switched_off(setup)
 
 

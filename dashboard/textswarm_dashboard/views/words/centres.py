@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from textswarm.core.wording import counted
 from textswarm.methods.wordcom.centres import WHOLE_GRAPH, Rectangle
 from textswarm.methods.wordcom.method import METHOD
 from textswarm.methods.wordcom.stages import Stages
@@ -57,7 +58,7 @@ def _chosen(subject: Subject, stages: Stages) -> None:
     centres = stages.graph.centres(subject.n_communities, subject.rectangle)
     chooser = "by WordCom" if subject.rectangle == WHOLE_GRAPH else "by your rectangle"
     with st.container(border=True, gap=None, key="centres"):
-        st.caption(f"{len(centres)} centres, chosen {chooser}")
+        st.caption(f"{counted(len(centres), 'centre')}, chosen {chooser}")
         listed = ", ".join(stages.spellings[word] for word in centres[:MOST_LISTED])
         st.text(listed + "…" * (len(centres) > MOST_LISTED))
 

@@ -1,11 +1,12 @@
 """Themes by group or period: all at a glance, and a few in detail with their intervals."""
 
 import math
+from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
-from plotly.subplots import make_subplots
 
+from textswarm.core.wording import percent
 from textswarm.insight.breakdown import Breakdown
 from textswarm_dashboard.ui import safe, theme
 
@@ -16,8 +17,8 @@ WORDINGS = {
     "lower": "<br>Lower than the rest, beyond chance",
     "": "",
 }
-ACROSS = 4
-MOST_TICKS = 6
+MOST_TICKS = 5
+FIGURES_WIDTH = 96  # pixels
 ROOM_FOR_COUNTS, ROOM_FOR_SHARES = 8, 26  # groups
 
 
@@ -55,88 +56,92 @@ def overview(breakdown: Breakdown, clusters: list[int]) -> go.Figure:
     )
 
 
-def intervals(breakdown: Breakdown, clusters: list[int]) -> go.Figure:
-    """For each cluster, a bar for each group, with its interval."""
-    figure, places = _panels(breakdown, clusters, height=24 * len(breakdown.bases) + 85)
-    for cluster, place in zip(clusters, places, strict=True):
-        rows = _rows_of(breakdown, cluster)
-        spread = {"array": rows["high"] - rows["share"], "arrayminus": rows["share"] - rows["low"]}
-        figure.add_bar(
-            x=rows["share"],
-            orientation="h",
-            marker_color=theme.translucent(theme.colour(cluster), 0.75),
-            error_x={**spread, "color": theme.MUTED, "thickness": 1.5, "width": 3},
-            hovertext=_hovers(rows),
-            hoverinfo="text",
-            **place,
-        )
-        counts = [f" {_cell(cell, True)}" for cell in rows.to_dict("records")]
-        figure.add_scatter(
-            x=rows["high"], text=counts, mode="text", textposition="middle right", hoverinfo="skip", **place
-        )
-    labels = [f"{safe.plotly(group, limit=24)} (of {base:,})" for group, base in breakdown.bases.items()]
-    figure.update_xaxes(tickformat=".0%", range=[0, 1.45 * _highest(breakdown, clusters)], fixedrange=True)
-    return figure.update_yaxes(_labelled(labels), range=[len(labels) - 0.5, -0.5])
+def intervals(breakdown: Breakdown, cluster: int, top: float) -> go.Figure:
+    """A bar for each group, with its interval. The figures stand in a column past the end of the axis."""
+    rows = _rows_of(breakdown, cluster)
+    spread = {"array": rows["high"] - rows["share"], "arrayminus": rows["share"] - rows["low"]}
+    bars = go.Bar(
+        x=rows["share"],
+        orientation="h",
+        marker_color=theme.translucent(theme.colour(cluster), 0.75),
+        error_x={**spread, "color": theme.MUTED, "thickness": 1.5, "width": 3},
+        hovertext=_hovers(rows),
+        hoverinfo="text",
+    )
+    groups = [f"{safe.plotly(group, limit=16)} (of {base:,})" for group, base in breakdown.bases.items()]
+    figures = [
+        {
+            "text": _cell(cell, True),
+            "y": place,
+            "x": 1,
+            "xref": "paper",
+            "xanchor": "left",
+            "showarrow": False,
+        }
+        for place, cell in enumerate(rows.to_dict("records"))
+        if cell["base"]
+    ]
+    return _panel([bars], breakdown, rows, height=24 * len(groups) + 70).update_layout(
+        annotations=figures,
+        margin_r=FIGURES_WIDTH,
+        xaxis=_shares(top),
+        yaxis=_labelled(groups) | {"range": [len(groups) - 0.5, -0.5]},
+    )
 
 
-def timelines(breakdown: Breakdown, clusters: list[int]) -> go.Figure:
-    """For each cluster its share in each period, inside the band of its intervals."""
-    figure, places = _panels(breakdown, clusters, height=210)
-    for cluster, place in zip(clusters, places, strict=True):
-        rows, colour = _rows_of(breakdown, cluster).iloc[: breakdown.in_order], theme.colour(cluster)
-        rows = rows.reset_index(drop=True).dropna(subset="share")
-        edge = {"x": rows.index, "mode": "lines", "line_width": 0, "hoverinfo": "skip", **place}
-        figure.add_scatter(y=rows["low"], **edge)
-        figure.add_scatter(y=rows["high"], fill="tonexty", fillcolor=theme.translucent(colour, 0.18), **edge)
-        marks = rows["mark"].map({"higher": "triangle-up", "lower": "triangle-down", "": "circle"})
-        figure.add_scatter(
-            x=rows.index,
-            y=rows["share"],
-            mode="lines+markers",
-            line_color=colour,
-            marker={
-                "symbol": marks,
-                "size": [14 if mark else 5 for mark in rows["mark"]],
-                "opacity": 1,
-                "line_width": 0,
-            },
-            hovertext=_hovers(rows),
-            hoverinfo="text",
-            **place,
-        )
+def timeline(breakdown: Breakdown, cluster: int, top: float) -> go.Figure:
+    """The cluster's share in each period, inside the band of its intervals."""
+    all_rows, colour = _rows_of(breakdown, cluster), theme.colour(cluster)
+    rows = all_rows.iloc[: breakdown.in_order].reset_index(drop=True).dropna(subset="share")
+    edge = {"x": rows.index, "mode": "lines", "line_width": 0, "hoverinfo": "skip"}
+    band = [
+        go.Scatter(y=rows["low"], **edge),
+        go.Scatter(y=rows["high"], fill="tonexty", fillcolor=theme.translucent(colour, 0.18), **edge),
+    ]
+    line = go.Scatter(
+        x=rows.index,
+        y=rows["share"],
+        mode="lines+markers",
+        line_color=colour,
+        marker={
+            "symbol": rows["mark"].map({"higher": "triangle-up", "lower": "triangle-down", "": "circle"}),
+            "size": [14 if mark else 5 for mark in rows["mark"]],
+            "opacity": 1,
+            "line_width": 0,
+        },
+        hovertext=_hovers(rows),
+        hoverinfo="text",
+    )
     periods = [safe.plotly(period.removeprefix("week of "), width=7) for period in breakdown.bases][
         : breakdown.in_order
     ]
-    figure.update_xaxes(_labelled(periods, every=math.ceil(len(periods) / MOST_TICKS)), tickangle=0)
-    return figure.update_yaxes(
-        tickformat=".0%", range=[0, 1.05 * _highest(breakdown, clusters)], fixedrange=True
+    return _panel([*band, line], breakdown, all_rows, height=210).update_layout(
+        xaxis=_labelled(periods, every=math.ceil(len(periods) / MOST_TICKS)) | {"tickangle": 0},
+        yaxis=_shares(top),
     )
 
 
-def _panels(breakdown: Breakdown, clusters: list[int], height: int) -> tuple[go.Figure, list[dict[str, int]]]:
-    across = min(ACROSS, len(clusters))
-    down = math.ceil(len(clusters) / across)
-    titles = [_title(breakdown, _rows_of(breakdown, cluster), 30) for cluster in clusters]
-    figure = make_subplots(
-        down,
-        across,
-        shared_yaxes=True,
-        subplot_titles=titles,
-        horizontal_spacing=0.025,
-        vertical_spacing=90 / (height * down),
-    )
-    figure.update_annotations(font_size=13)
-    figure.update_layout(height=height * down, showlegend=False, margin={"l": 8, "r": 16, "t": 28, "b": 8})
-    return figure, [{"row": 1 + place // across, "col": 1 + place % across} for place in range(len(clusters))]
+def highest(breakdown: Breakdown, clusters: list[int]) -> float:
+    return float(breakdown.table["high"][breakdown.table["cluster"].isin(clusters)].max())
+
+
+def _panel(traces: list[Any], breakdown: Breakdown, rows: pd.DataFrame, height: int) -> go.Figure:
+    title = {"text": _title(breakdown, rows, 42), "font": {"size": 13}, "x": 0, "xanchor": "left"}
+    margin = {"l": 8, "r": 16, "t": 28, "b": 8}
+    return go.Figure(traces, {"title": title, "height": height, "showlegend": False, "margin": margin})
+
+
+def _shares(top: float) -> dict[str, object]:
+    """An axis with ticks at whole percentages, which never passes 100%."""
+    step = next(step for step in (1, 2, 5, 10, 20, 50) if 100 * top <= 3 * step)
+    end = min(1.05 * top, 1)
+    ticks = [tick / 100 for tick in range(0, int(100 * end) + 1, step)]
+    labels = {"tickvals": ticks, "ticktext": list(map(percent, ticks)), "tickangle": 0}
+    return {"range": [0, end], "fixedrange": True, **labels}
 
 
 def _rows_of(breakdown: Breakdown, cluster: int) -> pd.DataFrame:
     return breakdown.table[breakdown.table["cluster"] == cluster]
-
-
-def _highest(breakdown: Breakdown, clusters: list[int]) -> float:
-    table = breakdown.table[breakdown.table["cluster"].isin(clusters)]
-    return float(table["high"].max())
 
 
 def _title(breakdown: Breakdown, rows: pd.DataFrame, limit: int) -> str:
@@ -150,18 +155,22 @@ def _labelled(labels: list[str], every: int = 1) -> dict[str, object]:
     return {**ticks, "showgrid": False, "zeroline": False, "fixedrange": True}
 
 
+def _percent(share: float) -> str:
+    return safe.plotly(percent(share))
+
+
 def _cell(cell: dict, with_count: bool) -> str:
     if not cell["base"]:
         return ""
-    text = f"{SIGNS[cell['mark']]}{cell['share']:.0%}" + f" ({cell['count']:,})" * with_count
+    text = f"{SIGNS[cell['mark']]}{_percent(cell['share'])}" + f" ({cell['count']:,})" * with_count
     return f"<b>{text}</b>" if cell["mark"] else text
 
 
 def _hovers(rows: pd.DataFrame) -> list[str]:
     return [
         f"<b>{safe.plotly(cell['theme'], limit=60)}</b><br>{safe.plotly(cell['group'], limit=60)}: "
-        f"{cell['count']:,} of {cell['base']:,}, {cell['share']:.1%}<br>"
-        f"95% interval: {cell['low']:.1%} to {cell['high']:.1%}{WORDINGS[cell['mark']]}"
+        f"{cell['count']:,} of {cell['base']:,}, {_percent(cell['share'])}<br>"
+        f"95% interval: {_percent(cell['low'])} to {_percent(cell['high'])}{WORDINGS[cell['mark']]}"
         if cell["base"]
         else ""
         for cell in rows.to_dict("records")

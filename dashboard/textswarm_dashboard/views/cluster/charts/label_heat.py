@@ -4,6 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from textswarm.comparing.known_labels import Agreement
+from textswarm.core.wording import counted
 from textswarm_dashboard.ui import safe, theme
 
 MOST_NUMBERED = 30  # columns, beyond which a cell has no room for its count
@@ -21,7 +22,7 @@ def figure(agreement: Agreement, names: dict[int, str]) -> go.Figure:
     labels = [safe.plotly(label, limit=24) for label in cells.columns]
     hovers = [
         [
-            f"<b>{name}</b><br>{count:,} of its {total:,} labelled rows: {label}"
+            f"<b>{name}</b><br>{count:,} of its {counted(total, 'labelled row')}: {label}"
             for label, count in zip(labels, row, strict=True)
         ]
         for name, total, row in zip(clusters, totals[order], cells.to_numpy().tolist(), strict=True)

@@ -2,6 +2,7 @@
 
 import plotly.graph_objects as go
 
+from textswarm.core.wording import counted, percent
 from textswarm.insight.tree import Group, Tree
 from textswarm_dashboard.ui import safe, theme
 
@@ -44,7 +45,8 @@ def blocks(groups: list[Group], names: dict[int, str], sizes: dict[int, int]) ->
         tiling={"pad": 4},
         texttemplate="%{label}<br>%{value:,}",
         textfont={"size": 13},
-        hovertemplate="%{label}<br>%{value:,} texts, %{percentRoot:.1%}<extra></extra>",
+        hovertext=[f"{counted(size, 'text')}, {safe.plotly(percent(size / values[0]))}" for size in values],
+        hovertemplate="%{label}<br>%{hovertext}<extra></extra>",
         pathbar={"visible": False},
     )
     return go.Figure(treemap, {"height": 480, "margin": dict.fromkeys("lrtb", 0)})

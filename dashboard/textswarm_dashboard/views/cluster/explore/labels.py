@@ -4,6 +4,7 @@ import streamlit as st
 
 from textswarm.comparing.known_labels import Agreement, agreement
 from textswarm.comparing.measures import MEASURES
+from textswarm.core.wording import counted
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe, theme
 from textswarm_dashboard.views.cluster.charts import label_heat
@@ -33,8 +34,8 @@ def show() -> None:
             st.metric(measure, f"{score:.2f}", help=MEASURES[measure], width="content")
     judged = found.counts.to_numpy().sum()
     st.caption(
-        f"The clusters against **{safe.markdown(shown.label_column)}**, on the {judged:,} rows "
-        "that have a label. 1 is a perfect match, and a row that was set aside counts against a score. "
+        f"The clusters against **{safe.markdown(shown.label_column)}**, on the {counted(judged, 'row')} "
+        "with a label. 1 is a perfect match, and a row that was set aside counts against a score. "
         "Below, each line is a cluster, and the stronger the blue, the more of it has that label."
     )
     theme.plot(label_heat.figure(found, shown.names), key="label-heat")

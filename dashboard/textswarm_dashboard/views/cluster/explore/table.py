@@ -6,7 +6,7 @@ import streamlit as st
 
 from textswarm.core.wording import counted
 from textswarm.tables.reading.grid import unused_name
-from textswarm_dashboard.session import actions, state
+from textswarm_dashboard.session import actions, controls, state
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.views.cluster.explore import editing
 from textswarm_dashboard.views.cluster.measuring import project
@@ -26,21 +26,13 @@ def show() -> None:
             placeholder="Search the texts",
             label_visibility="collapsed",
             live="400ms",
-            key="table-search",
+            key=f"table-search-{visitor.run_version}",
         ).strip()
-        cluster = st.selectbox(
-            "Cluster",
-            [*shown.ranking(), -1],
-            index=None,
-            format_func=lambda number: cut(names[number], 80),
-            placeholder="All clusters",
-            label_visibility="collapsed",
-            key=f"table-cluster-{visitor.run_version}",
-        )
+        cluster = _cluster_filter(names)
     labels, docs = shown.current.labels, shown.result.documents.row_to_doc
     wanted = labels >= 0 if cluster is None else labels == cluster
     lines = np.flatnonzero(wanted & np.isin(docs, shown.find(words)) if words else wanted)
-    about, bar = st.columns(2, vertical_alignment="center")
+    bar, about = st.columns(2, vertical_alignment="center")
     picked = st.dataframe(
         visitor.cached("table lines", (shown.current, words, cluster), lambda: _lines(lines[:MOST_LINES])),
         key=f"table-{actions.stage()}-{abs(hash((words, cluster)))}",
@@ -52,11 +44,31 @@ def show() -> None:
     )
     chosen = np.setdiff1d(docs[lines[picked["selection"]["rows"]]], [-1])
     cut_short = f" The first {MOST_LINES:,} are listed: search to narrow them." * (len(lines) > MOST_LINES)
-    about.caption(
+    about.container(key="beside-toolbar").caption(
         f"{counted(len(lines), 'text')}. Tick some to move them; equal texts move together.{cut_short}"
     )
     with bar:
         editing.bar(chosen.tolist(), place="table", ticked=True)
+
+
+def _cluster_filter(names: dict[int, str]) -> int | None:
+    """The browser knows an option by its name, so each edit needs a new box. The choice is kept by number."""
+    choice = st.session_state.setdefault(f"table filter {state.visitor().run_version}", {"cluster": None})
+    if choice["cluster"] not in names:
+        choice["cluster"] = None
+    controls.bound(
+        st.selectbox,
+        choice,
+        "cluster",
+        f"table-{actions.stage()}",
+        label="Cluster",
+        options=[*project().ranking(), -1],
+        index=None,
+        format_func=lambda number: cut(names[number], 80),
+        placeholder="All clusters",
+        label_visibility="collapsed",
+    )
+    return choice["cluster"]
 
 
 def _lines(lines: np.ndarray) -> pd.DataFrame:

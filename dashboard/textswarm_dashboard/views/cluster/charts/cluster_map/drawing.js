@@ -3,6 +3,7 @@
 const MARGIN = { left: 24, right: 56, top: 32, bottom: 30 };
 const MOST_ROUND = 6000; // beyond this many points, squares look the same and draw far faster
 const LABEL_HEIGHT = 22;
+const [AIM, CLOSE_AIM] = [12, 4]; // pixels from a dot's centre
 const MOST_LABELS = 28;
 const MOST_SPARED = 2000; // among more points, a label hides only a small part of its cluster
 
@@ -110,7 +111,7 @@ class Drawing {
       const width = this.pen.measureText(cluster.label).width + 18;
       const left = Math.max(4, Math.min(x - width / 2, this.width - width - 42));
       const hidden = (top) => spared.filter(([x, y]) => overlaps({ left, top, width }, x, y, 0, 0)).length;
-      const top = [0, -0.5, 0.5, -1, 1]
+      const top = [0, -0.5, 0.5, -1, 1, -1.5, 1.5]
         .map((step) => Math.max(2, Math.min(y + (step - 0.5) * LABEL_HEIGHT, this.height - LABEL_HEIGHT - 2)))
         .sort((a, b) => hidden(a) - hidden(b))
         .find((top) => !this.labels.some((label) => overlaps(label, left, top, width, LABEL_HEIGHT)));
@@ -120,17 +121,23 @@ class Drawing {
       const span = textElement("span", label.label);
       span.className = isFaded(label) ? "faded" : "";
       Object.assign(span.style, { left: `${label.left}px`, top: `${label.top}px`, borderColor: label.colour });
+      label.span = span;
       return span;
     });
     this.root.querySelector(".labels").replaceChildren(...spans);
   }
 
-  labelAt(x, y) {
-    return this.labels.find((label) => overlaps(label, x, y, 0, 0));
+  // What a click here opens. Under a label a dot needs a closer aim, and the rest is the label's.
+  targetAt(x, y) {
+    const label = this.labels.find((label) => overlaps(label, x, y, 0, 0));
+    // In a crowd every spot is a dot, so there the label comes first until something is open.
+    const isCrowded = this.points.x.length > MOST_SPARED && !this.marks.lit;
+    const doc = label && isCrowded ? null : this.docAt(x, y, label ? CLOSE_AIM : AIM);
+    return { doc, label };
   }
 
-  docAt(x, y) {
-    let [nearest, least] = [null, 12 ** 2];
+  docAt(x, y, reach) {
+    let [nearest, least] = [null, reach ** 2];
     for (const doc of this.points.x.keys()) {
       const distance = (this.screenX(doc) - x) ** 2 + (this.screenY(doc) - y) ** 2;
       if (distance < least) [nearest, least] = [doc, distance];

@@ -92,15 +92,19 @@ class Handling {
     this.path = null;
     this.showLasso([]);
     if (path?.length === 1) {
-      const label = drawing.labelAt(event.offsetX, event.offsetY);
-      this.send(label ? { cluster: label.number } : { doc: drawing.docAt(event.offsetX, event.offsetY) });
+      const { doc, label } = drawing.targetAt(event.offsetX, event.offsetY);
+      this.send(label && doc === null ? { cluster: label.number } : { doc });
     } else if (path && !this.panning) {
       this.send({ lasso: drawing.docsInside(enclosing(path)), add: event.shiftKey });
     }
   }
 
   hover({ offsetX: x, offsetY: y }) {
-    if (this.drawing.ready) this.showTip(this.drawing.docAt(x, y));
+    if (!this.drawing.ready) return;
+    const { doc, label } = this.drawing.targetAt(x, y);
+    this.showTip(doc);
+    this.root.classList.toggle("on-label", Boolean(label));
+    for (const each of this.drawing.labels) each.span.classList.toggle("lifted", each === label && doc !== null);
   }
 
   showLasso(path) {

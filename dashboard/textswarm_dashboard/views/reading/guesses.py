@@ -1,6 +1,6 @@
 """How a file was read, and a form to correct each guess."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -8,8 +8,8 @@ import streamlit as st
 
 from textswarm.tables.reading import Corpus, Limits, ReadOptions
 from textswarm.tables.reading.options import FORMATS, QUOTES, SEPARATORS
-from textswarm_dashboard.session import jobs, state, uploads
-from textswarm_dashboard.ui import safe
+from textswarm_dashboard.session import state
+from textswarm_dashboard.session.uploads import Upload
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -37,28 +37,10 @@ LIMIT_LABELS = {
 }
 
 
-def show() -> None:
-    visitor = state.visitor()
-    if upload := uploads.source():
-        _popover("Change how it is read", upload, visitor.corpus, f"guesses-{visitor.data_version}")
-
-
-def show_failure() -> None:
-    """The failed upload is kept, so that it can be read in another way. The earlier texts stay loaded."""
-    job = uploads.current()
-    if job is None or not job.error:
-        return
-    upload: Any = job.key
-    safe.error(job.error)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        source = uploads.source()
-        if not upload.is_project and not (source and source.files is upload.files):
-            _popover("Read it another way", upload, None, "retry")
-        st.button("Dismiss", type="tertiary", on_click=jobs.forget, args=(uploads.JOB,))
-        st.caption("Nothing was lost: the texts below are still loaded.")
-
-
-def _popover(title: str, upload: uploads.Upload, corpus: Corpus | None, key: str) -> None:
+def popover(
+    title: str, upload: Upload, corpus: Corpus | None, key: str, start: Callable[[Upload], None]
+) -> None:
+    """`corpus` is what `upload` gave, if it could be read. `start` reads it again."""
     used = corpus.used if corpus else ReadOptions()
     with st.popover(title, icon=":material/tune:", key=f"open-{key}"), st.form(key, border=False, width=560):
         form = _Form(upload.options, used, key)
@@ -78,9 +60,8 @@ def _popover(title: str, upload: uploads.Upload, corpus: Corpus | None, key: str
         if not state.limits().shared:
             _limit_fields(form)
         if st.form_submit_button("Read again", type="primary"):
-            with safe.errors():
-                uploads.start(uploads.Upload(upload.files, form.options()))
-                st.rerun()
+            start(Upload(upload.files, form.options()))
+            st.rerun()
 
 
 def _text_file_fields(form: "_Form") -> None:

@@ -1,0 +1,50 @@
+"""What is typed on the Data page reaches the run, and stays until the file goes."""
+
+import pytest
+
+from tests.tables.making import COMMENTS, delimited
+from textswarm.tables.filters import Filter
+
+ROWS = [
+    ["team", "comment", "more"],
+    *([team, COMMENTS[i % 6] + " yet again" * 5, ""] for i, team in enumerate("aaabbb")),
+]
+
+
+@pytest.fixture
+def data(open_tab):
+    return open_tab("data").upload("Files of texts", answers_csv=delimited(ROWS))
+
+
+def test_a_filter_that_commits_with_the_click_is_used_and_stays(data, monkeypatch):
+    monkeypatch.setattr("tests.dashboard.tabs.InstantPool.submit", lambda _, job: job)
+    data.find("multiselect", "Filter rows by").set_value(["comment"])
+    data.run().find("text_input", "comment contains").set_value("yet")
+    data.press("Find the themes")
+    wanted = (Filter("comment", contains="yet"),)
+    assert data.visitor.jobs["run"].key.selection.filters == data.visitor.selection.filters == wanted
+
+
+def test_reading_again_keeps_the_choices_that_still_fit_and_names_the_rest(data):
+    data.find("multiselect", "Filter rows by").set_value(["team"])
+    data.run().find("multiselect", "team is").set_value(["b"])
+    data.find("multiselect", "Stack with").set_value(["more"])
+    chosen = data.run().visitor.selection
+    assert chosen.where == ["team=b"] and chosen.stack == ("more",)
+    assert data.press("Read again").visitor.selection == chosen
+    data.find("number_input", "Header row").set_value(0)
+    assert not data.press("Read again").visitor.selection.filters
+    assert data.says("there is no “team”, “more”")
+
+
+def test_an_upload_after_a_refused_one_is_read(data):
+    data.upload("Files of texts", saved_textswarm="x", more_csv="y")
+    assert data.says("opens by itself")
+    data.upload("Files of texts", later_csv=delimited(ROWS[:3]))
+    assert data.visitor.corpus.name == "later.csv" and not data.error
+
+
+def test_a_single_text_is_pointed_out_before_any_run(data):
+    data.upload("Files of texts", one_csv=delimited(ROWS[:2]))
+    assert data.says("only one distinct text") and data.says("1 row, 3 columns")
+    assert data.find("button", "Find the themes").disabled
