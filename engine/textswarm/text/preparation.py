@@ -13,6 +13,7 @@ from textswarm.core.progress import Progress, silent
 from textswarm.text.documents import Documents
 from textswarm.text.echoes import echoed_terms, muted
 from textswarm.text.options import TextOptions
+from textswarm.text.privacy import masked
 from textswarm.text.stream import number_items, read_stream
 from textswarm.text.terms import is_content, learn_vocabulary, look_up
 from textswarm.text.triage import EMPTY, NO_WORDS, NOTHING, cell_text, reason_to_set_aside
@@ -44,7 +45,7 @@ def prepare(
 
     stand_ins = cells.stand_ins(counts)
     commonest_last = sorted(stand_ins, key=lambda cell: cells.weights[cell])
-    vocabulary = vocabulary.plus({stand_ins[cell]: cells.texts[cell] for cell in commonest_last})
+    vocabulary = vocabulary.plus({stand_ins[cell]: masked(cells.texts[cell])[0] for cell in commonest_last})
     counts = _with_stand_ins(counts, stand_ins, vocabulary)
     return cells.documents(counts, (np.diff(counts.indptr) > 0) | (not need_words), vocabulary, options)
 
@@ -97,7 +98,9 @@ class _Cells:
     def stand_ins(self, counts: Sparse) -> dict[int, str]:
         """A term for each text that was brought back without any. All ways to say "nothing" share one."""
         return {
-            int(cell): f"({NOTHING if self.reasons[cell] == NOTHING else self.texts[cell].casefold()})"
+            int(
+                cell
+            ): f"({NOTHING if self.reasons[cell] == NOTHING else masked(self.texts[cell])[0].casefold()})"
             for cell in np.flatnonzero(self.kept & (np.diff(counts.indptr) == 0))
         }
 

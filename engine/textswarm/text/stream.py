@@ -15,6 +15,7 @@ from textswarm.core.arrays import Floats, Ints, Sparse
 from textswarm.text.markup import GAP, without_html
 from textswarm.text.options import TextOptions
 from textswarm.text.pieces import ACRONYMS, bare, split_chunk, word_of
+from textswarm.text.privacy import without_details
 from textswarm.text.rewriting import rewriter
 
 _ACRONYM = re.compile(rf"\b(?:{'|'.join(ACRONYMS)})\b")
@@ -72,9 +73,10 @@ class Stream:
 def read_stream(texts: Sequence[str], options: TextOptions) -> Stream:
     rewrite = rewriter(options)
     if options.pretokenized:
-        tokens, token_at, starts = number_items(rewrite(text).split() for text in texts)
+        tokens, token_at, starts = number_items(rewrite(without_details(text, " ")).split() for text in texts)
         return Stream([" " + token for token in tokens], tokens, token_at, starts)
-    chunks, chunk_at, starts = number_items(_chunks(rewrite(without_html(text))) for text in texts)
+    plain = (without_details(without_html(text), GAP) for text in texts)
+    chunks, chunk_at, starts = number_items(_chunks(rewrite(text)) for text in plain)
     return expanded(map(split_chunk, chunks), chunk_at, starts)
 
 
