@@ -1,4 +1,4 @@
-"""A loopback stand-in for the host of the standard corpora."""
+"""A loopback stand-in for a host that files are downloaded from."""
 
 import threading
 from contextlib import contextmanager
@@ -6,17 +6,28 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 
 @contextmanager
-def mirror(files):
-    """Serves `files`, {path: bytes}. Yields its address, and the paths that it is asked for."""
-    asked = []
+def mirror(files, fault=None):
+    """Serves `files`, {path: bytes}. Yields its address, and the paths that it is asked for.
+
+    `fault` is a status to answer with, "cut" or "stall" (half way through), or "silent".
+    """
+    asked, finished = [], threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             asked.append(self.path)
             content = files.get(self.path.lstrip("/"))
-            self.send_response(404 if content is None else 200)
-            self.end_headers()
-            self.wfile.write(content or b"")
+            if content is None or isinstance(fault, int):
+                self.send_error(fault or 404)
+            elif fault != "silent":
+                self.send_response(200)
+                self.send_header("Content-Length", str(len(content)))
+                self.end_headers()
+                self.wfile.write(content[: len(content) // 2] if fault else content)
+            if fault in ("stall", "silent"):
+                finished.wait(30)
+
+        do_CONNECT = do_GET  # as a proxy, it passes nothing on
 
         def log_message(self, *_):
             pass
@@ -26,4 +37,5 @@ def mirror(files):
         try:
             yield f"http://127.0.0.1:{server.server_port}", asked
         finally:
+            finished.set()
             server.shutdown()

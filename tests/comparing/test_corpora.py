@@ -2,10 +2,10 @@ import hashlib
 import socket
 
 import pytest
-from textswarm.comparing.corpora import CORPORA, MIRROR_VARIABLE, Source, fetch
 
 from tests.comparing.mirror import mirror
 from tests.shared_data import corpus, shared_path
+from textswarm.comparing.corpora import CORPORA, MIRROR_VARIABLE, Source, fetch
 from textswarm.core.errors import TextswarmError
 
 CONTENT = b'x\tone "two"\tthree\r\ny\tfour\r\n'
@@ -52,6 +52,20 @@ def test_offline_is_one_line_whose_cure_works(monkeypatch, tmp_path):
             fetch("tiny")
         (tmp_path / "corpora" / "tiny.tsv").write_bytes(CONTENT)
         assert len(fetch("tiny").texts) == 2
+
+
+@pytest.mark.parametrize("fault", [403, 407, 503, "cut", "stall", "silent"])
+def test_a_failed_download_is_one_line_and_leaves_nothing(fault, served, monkeypatch, tmp_path):
+    with monkeypatch.context() as patch, mirror(served[0], fault) as (address, asked):
+        patch.setenv(MIRROR_VARIABLE, address)
+        patch.setattr(
+            "textswarm.comparing.corpora.TIMEOUT_SECONDS", 0.2 if fault in ("stall", "silent") else 20
+        )
+        with pytest.raises(TextswarmError, match=r"^tiny could not be downloaded"):
+            fetch("tiny")
+    assert len(asked) <= 1
+    assert not list((tmp_path / "corpora").iterdir())
+    assert len(fetch("tiny").texts) == 2
 
 
 def test_an_unknown_name_asks_for_nothing(served):

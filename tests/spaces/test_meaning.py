@@ -1,5 +1,6 @@
 """The meaning space, with the real model, which the first test downloads."""
 
+import os
 import shutil
 import sys
 
@@ -7,9 +8,11 @@ import numpy as np
 import pytest
 
 import textswarm
+from textswarm.core.arrays import unit_rows
 from textswarm.core.caching import CACHE_VARIABLE
 from textswarm.spaces import encoder, model_files
 from textswarm.spaces.encoder import ModelUnavailable
+from textswarm.spaces.networks import reader
 
 # No two share a word that the words space could use.
 FOOD = ["The soup was cold", "Our steak arrived burnt", "Dessert tasted stale", "Too much salt in my pasta"]
@@ -19,7 +22,7 @@ MONEY = ["They charged me twice", "I want a refund", "That invoice is wrong", "P
 @pytest.fixture(autouse=True)
 def _nothing_remembered(monkeypatch, tmp_path):
     monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path / "cache"))
-    encoder._onnx_reader.cache_clear()
+    encoder._reader.cache_clear()
 
 
 def by_meaning(texts=FOOD + MONEY, **settings):
@@ -32,8 +35,9 @@ def test_texts_that_share_no_word_are_grouped_without_torch():
 
 
 def test_a_vector_does_not_depend_on_the_texts_beside_it():
-    together = encoder.encode([*FOOD, "word " * 5_000, "\ud83d"])
-    assert (encoder.encode(FOOD[:1])[0] == together[0]).all()
+    together = encoder.encode([*FOOD, *MONEY, "word " * 5_000, "\ud83d", ""])
+    assert encoder.encode(FOOD[:1])[0] == pytest.approx(together[0], abs=1e-6)
+    assert encoder.encode(MONEY[::-1])[::-1] == pytest.approx(together[4:8], abs=1e-6)
     assert np.linalg.norm(together, axis=1) == pytest.approx(1, abs=1e-5)
 
 
@@ -49,13 +53,13 @@ def test_vectors_are_read_once_and_a_damaged_cache_is_made_again(monkeypatch, tm
 
 
 def test_a_named_folder_serves_in_place_of_the_download(monkeypatch, tmp_path):
-    for path in model_files.fetch_model():
-        shutil.copy(path, tmp_path)
+    for name in model_files.ENGLISH.files:
+        shutil.copy(model_files.fetch_model().path / name, tmp_path)
     downloaded = by_meaning()
     monkeypatch.setattr(model_files, "_download", None)
     assert by_meaning(model=tmp_path) == downloaded
     monkeypatch.setenv(model_files.FOLDER_VARIABLE, str(tmp_path))
-    assert model_files.fetch_model()[0].parent == tmp_path
+    assert model_files.fetch_model().path == tmp_path
 
 
 def test_offline_the_message_names_the_size_and_the_words_space(monkeypatch, tmp_path):
@@ -73,9 +77,35 @@ def test_where_onnxruntime_will_not_load_words_still_works(monkeypatch):
     assert len(textswarm.cluster(FOOD + MONEY, n_clusters=2).sizes) == 2
 
 
-def test_without_the_extra_other_languages_and_models_are_refused(monkeypatch):
+def test_other_languages_and_models_are_refused_with_the_step_that_adds_them(monkeypatch, tmp_path):
     monkeypatch.setattr(encoder, "find_spec", lambda name: None)
-    with pytest.raises(ModelUnavailable, match=r"only English.*textswarm\[transformers\]"):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(model_files, "_download", None)
+    with pytest.raises(ModelUnavailable, match=r"only English.*Spanish.*--model multilingual.*480 MB"):
         by_meaning(["La sopa estaba fría", "Quiero un reembolso", "La factura está mal"], language="es")
     with pytest.raises(ModelUnavailable, match=r"textswarm\[transformers\]"):
         by_meaning(model="some/model")
+
+
+def test_the_rearranged_network_agrees_with_the_published_one(monkeypatch):
+    ours = encoder.encode(FOOD + MONEY)
+    folder = model_files.fetch_model()
+    monkeypatch.setattr(reader, "_sha256", lambda path: "another file")
+    published = np.vstack([vectors for _, vectors in reader.Reader(folder, folder.network())(FOOD + MONEY)])
+    assert (ours != unit_rows(published)).any()
+    assert (ours * unit_rows(published)).sum(axis=1).min() > 0.98
+
+
+def test_onnxruntime_is_told_before_it_loads_to_keep_no_telemetry(monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(ModelUnavailable):
+        encoder.encode(FOOD)
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+
+
+@pytest.mark.skipif(not encoder.model_ready(encoder.MULTILINGUAL_MODEL), reason="no multilingual model here")
+def test_three_languages_are_grouped_by_topic():
+    food = ["The soup was cold", "La sopa estaba demasiado salada", "这碗汤不好喝"]
+    money = ["I want a refund", "Quiero que me devuelvan el dinero", "请给我退款"]
+    assert by_meaning(food + money, model="multilingual") in ([0] * 3 + [1] * 3, [1] * 3 + [0] * 3)

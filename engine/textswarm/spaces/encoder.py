@@ -1,10 +1,11 @@
-"""Sentence vectors: MiniLM through onnxruntime, or any sentence-transformers model through the extra."""
+"""Sentence vectors, and the choice of a model that can read the texts."""
 
-import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -13,97 +14,147 @@ from textswarm.core.progress import Progress, silent
 from textswarm.spaces import vector_cache
 from textswarm.spaces.model_files import (
     DOWNLOAD_MB,
+    ENGLISH,
     ENGLISH_MODEL,
+    MULTILINGUAL,
+    MULTILINGUAL_MODEL,
+    PUBLISHED,
     ModelUnavailable,
     fetch_model,
-    files_in,
     model_ready,
 )
+from textswarm.spaces.networks.folder import Folder
+from textswarm.spaces.networks.reader import Reader
 from textswarm.text import Documents
+from textswarm.text.languages import LANGUAGES
 
-__all__ = ["DOWNLOAD_MB", "ModelUnavailable", "encode", "fetch_model", "model_for", "model_ready"]
+__all__ = [
+    "DOWNLOAD_MB",
+    "MULTILINGUAL_MODEL",
+    "ModelChoice",
+    "ModelUnavailable",
+    "choose_model",
+    "encode",
+    "fetch_model",
+    "model_for",
+    "model_ready",
+]
 
-MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_MOST_TOKENS = 256  # the length that MiniLM was published with
-_MOST_CHARACTERS = 4_000  # well past that many tokens, and spares tokenising a very long text
-_CHUNK = 256  # texts between reports of progress
+SHORT_NAMES = {"english": ENGLISH_MODEL, "multilingual": MULTILINGUAL_MODEL}
+_MOST_CHARACTERS = 4_000  # well past the tokens that a model reads, and spares tokenising a very long text
+_STAGE = "Reading for meaning"
+_Read = Callable[[list[str]], Iterable[tuple[list[int], Floats]]]
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    model: str  # for `encode`; "" where there is none
+    why_none: str = ""  # a sentence for the user
+
+
+def choose_model(documents: Documents, named: str = "", progress: Progress = silent) -> ModelChoice:
+    """A model that reads these texts, fetched and loaded, or else the reason that there is none.
+
+    It raises only for a model that the user named.
+    """
+    try:
+        model = model_for(documents, named)
+        _reader(model, *_located(model, progress))
+    except ModelUnavailable as error:
+        if named:
+            raise
+        return ModelChoice("", str(error))
+    return ModelChoice(model)
 
 
 def model_for(documents: Documents, named: str) -> str:
     """The model that the user named, or else one that reads these texts' languages."""
-    others = [code for code in documents.vocabulary.languages if code != "en"]
-    if named or not others:
-        return named or ENGLISH_MODEL
-    if find_spec("sentence_transformers") is None:
+    if named:
+        return SHORT_NAMES.get(named.lower(), named)
+    languages = documents.vocabulary.languages
+    if ENGLISH.languages.issuperset(languages):
+        return ENGLISH_MODEL
+    if languages[0] not in MULTILINGUAL.languages:
         raise ModelUnavailable(
-            f"The meaning space's model reads only English, and these texts hold {', '.join(others)}: "
-            "use the words space, or add a multilingual model with pip install 'textswarm[transformers]'."
+            f"Neither of the meaning models was trained on {LANGUAGES[languages[0]]}: "
+            "name a model that was, or use the words space."
         )
-    return MULTILINGUAL_MODEL
+    # Whoever has installed the extra has asked for other languages.
+    if model_ready(MULTILINGUAL_MODEL) or find_spec("sentence_transformers"):
+        return MULTILINGUAL_MODEL
+    others = " and ".join(LANGUAGES[code] for code in languages if code != "en")
+    raise ModelUnavailable(
+        f"The default model reads only English, and these texts hold {others}: choose the multilingual "
+        f"model once (--model multilingual, a download of {MULTILINGUAL.megabytes} MB), "
+        "or use the words space."
+    )
 
 
 def encode(texts: list[str], model: str = ENGLISH_MODEL, progress: Progress = silent) -> Floats:
-    """A unit vector for each text."""
+    """A unit vector for each text, which does not depend on the other texts."""
+    model = SHORT_NAMES.get(model, model)
+    folder, stamp = _located(model, progress)
 
     def compute() -> Floats:
-        files = fetch_model(progress) if model == ENGLISH_MODEL else files_in(Path(model))
-        reader = _onnx_reader(*files) if files else _transformers_reader(model)
-        chunks = []
-        for start in range(0, len(texts), _CHUNK):
-            progress("Reading for meaning", start / len(texts))
-            chunks.append(reader([text[:_MOST_CHARACTERS] for text in texts[start : start + _CHUNK]]))
-        return unit_rows(np.concatenate(chunks, dtype=np.float32))
+        progress(_STAGE, 0)
+        read = _reader(model, folder, stamp)
+        readable = [text[:_MOST_CHARACTERS].encode(errors="replace").decode() for text in texts] or [""]
+        vectors, done = np.zeros((0, 0), np.float32), 0
+        for places, batch in _guarded(model, read(readable)):
+            if not done:
+                vectors = np.empty((len(readable), batch.shape[1]), np.float32)
+            vectors[places] = unit_rows(batch)
+            done += len(places)
+            progress(_STAGE, done / len(readable))
+        return vectors[: len(texts)]
 
-    return vector_cache.remembered(model, texts, compute)
+    return vector_cache.remembered(f"{model} {stamp}", texts, compute)
 
 
-@lru_cache(maxsize=1)
-def _onnx_reader(network: Path, vocabulary: Path) -> Any:
-    try:
-        import onnxruntime
-        from tokenizers import Tokenizer, Truncation
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
-        tokenizer = Tokenizer.from_file(os.fspath(vocabulary))
-    except Exception as error:  # neither library's errors share a narrower base
-        raise _would_not_load("The meaning model", error) from error
-    tokenizer.truncation, tokenizer.padding = Truncation(max_length=_MOST_TOKENS), None
-    compiled = tokenizer.compile()
-    wanted = [entry.name for entry in session.get_inputs()]
-
-    def read_one(text: str) -> Floats:
-        # Alone, not in a batch: the quantised model scales each batch as a whole, so that a text's vector
-        # would depend on its companions.
-        ids = np.array([compiled.encode(text.encode(errors="replace").decode()).ids], np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return session.run(None, {name: inputs[name] for name in wanted})[0][0].mean(axis=0)
-
-    def read(texts: list[str]) -> Floats:
-        from joblib import Parallel, delayed
-
-        return np.array(Parallel(-1, backend="threading", batch_size=16)(map(delayed(read_one), texts)))
-
-    return read
+def _located(model: str, progress: Progress) -> tuple[Folder, str]:
+    folder = fetch_model(progress, model) if model in PUBLISHED else Folder(Path(model))
+    with _loading(model):
+        return folder, folder.stamp()
 
 
 @lru_cache(maxsize=1)
-def _transformers_reader(model: str) -> Any:
-    if find_spec("sentence_transformers") is None:
-        raise ModelUnavailable(
-            f"{model!r} is not a folder with tokenizer.json and an ONNX model. Name one, or add "
-            "sentence-transformers models with pip install 'textswarm[transformers]'."
-        )
+def _reader(model: str, folder: Folder, stamp: str) -> _Read:
+    """`stamp` is only part of the key, so that changed files are loaded again."""
+    with _loading(model):
+        if network := folder.network():
+            return Reader(folder, network)
+        if find_spec("sentence_transformers") and (folder.path.is_dir() or model not in PUBLISHED):
+            return _transformers_reader(str(folder.path) if folder.path.is_dir() else model)
+    raise ModelUnavailable(
+        f"{str(folder.path)!r} is not a folder with tokenizer.json and an ONNX or BERT model that runs "
+        "without torch: name one, give multilingual, or add sentence-transformers models with "
+        "pip install 'textswarm[transformers]'."
+    )
+
+
+def _transformers_reader(model: str) -> _Read:
+    from sentence_transformers import SentenceTransformer
+
+    loaded, chunk = SentenceTransformer(model), 256
+    return lambda texts: (
+        (list(range(len(texts))[start : start + chunk]), loaded.encode(texts[start : start + chunk]))
+        for start in range(0, len(texts), chunk)
+    )
+
+
+def _guarded(model: str, batches: Iterable[tuple[list[int], Floats]]) -> Iterator[tuple[list[int], Floats]]:
+    """A network can load and still fail on its first text. The caller's own errors pass untouched."""
+    with _loading(model):
+        yield from batches
+
+
+@contextmanager
+def _loading(model: str) -> Iterator[None]:
     try:
-        from sentence_transformers import SentenceTransformer
-
-        return SentenceTransformer(model).encode
-    except (ImportError, OSError, ValueError) as error:
-        raise _would_not_load(f"The model {model!r}", error) from error
-
-
-def _would_not_load(subject: str, error: Exception) -> ModelUnavailable:
-    cause = str(error).partition("\n")[0][:200]
-    return ModelUnavailable(f"{subject} would not load ({cause}): use the words space.")
+        yield
+    except MemoryError:
+        raise
+    except Exception as error:  # the libraries' errors share no narrower base
+        subject = f"The {PUBLISHED[model].title}" if model in PUBLISHED else f"The model {model!r}"
+        cause = str(error).partition("\n")[0][:200]
+        raise ModelUnavailable(f"{subject} would not load ({cause}): use the words space.") from error

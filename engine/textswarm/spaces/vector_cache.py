@@ -17,7 +17,7 @@ _MOST_BYTES = 500_000_000
 
 
 def remembered(model: str, texts: list[str], compute: Callable[[], Floats]) -> Floats:
-    """A cache that cannot be read or written costs time, never the run."""
+    """`model` must differ wherever the vectors would. A cache that fails costs time, never the run."""
     from textswarm.core.disk import write_atomically
 
     folder = cache_folder("vectors")

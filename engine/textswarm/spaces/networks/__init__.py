@@ -1,0 +1,1 @@
+"""Running a sentence model on the processor, without torch."""

@@ -1,0 +1,119 @@
+"""The model's download, from a server on loopback that misbehaves."""
+
+import hashlib
+import os
+import socket
+from contextlib import contextmanager
+from dataclasses import replace
+
+import huggingface_hub
+import pytest
+
+from tests.comparing.mirror import mirror
+from textswarm.spaces import model_files
+from textswarm.spaces.model_files import ENGLISH, ModelUnavailable, fetch_model, model_ready
+
+CONTENT = b"weights " * 100_000
+FILES = {"onnx/net": CONTENT}
+
+
+@pytest.fixture(autouse=True)
+def _small_model(monkeypatch, tmp_path):
+    model = replace(ENGLISH, files={"onnx/net": hashlib.sha256(CONTENT).hexdigest()}, megabytes=1)
+    monkeypatch.setitem(model_files.PUBLISHED, ENGLISH.name, model)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
+    for name in list(os.environ):
+        if name.lower().endswith("_proxy") or name == model_files.FOLDER_VARIABLE:
+            monkeypatch.delenv(name)
+    huggingface_hub.close_session()  # it has read the proxy settings
+    yield
+    huggingface_hub.close_session()
+
+
+@contextmanager
+def hub_at(address):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("huggingface_hub.constants.HUGGINGFACE_CO_URL_TEMPLATE", address + "/{filename}")
+        yield
+
+
+def kept(folder):
+    return [path.name for path in folder.rglob("*") if path.is_file()]
+
+
+def test_it_is_fetched_once_with_its_size_and_progress_into_the_hubs_cache():
+    reports = []
+    with mirror(FILES) as (address, asked), hub_at(address):
+        fetch_model(lambda *report: reports.append(report))
+        fetch_model()
+    assert asked == ["/onnx/net"]
+    assert {stage for stage, _ in reports} == {"Downloading the meaning model (1 MB, once)"}
+    assert len(reports) > 3 and reports == sorted(reports) and reports[-1][1] == 0.8
+    assert huggingface_hub.try_to_load_from_cache(ENGLISH.name, "onnx/net", revision=ENGLISH.revision)
+
+
+@pytest.mark.parametrize(
+    ("files", "fault", "cause"),
+    [
+        (FILES, 403, "answered 403"),
+        (FILES, 503, "answered 503"),
+        (FILES, 407, "proxy wants a password"),
+        (FILES, "cut", "was cut"),
+        (FILES, "stall", "fell silent"),
+        (FILES, "silent", "fell silent"),
+        ({"onnx/net": b"<html>Sign in to the wifi</html>"}, None, "not the published file"),
+    ],
+)
+def test_a_failure_is_tried_once_and_named_and_leaves_nothing(files, fault, cause, monkeypatch, tmp_path):
+    with monkeypatch.context() as patch, mirror(files, fault) as (address, asked), hub_at(address):
+        patch.setattr("huggingface_hub.constants.HF_HUB_DOWNLOAD_TIMEOUT", 0.2 if "silent" in cause else 20)
+        with pytest.raises(ModelUnavailable, match=f"could not be downloaded.*{cause}.*words space"):
+            fetch_model()
+    assert len(asked) <= 1 and not kept(tmp_path) and not model_ready()
+    with mirror(FILES) as (address, _), hub_at(address):
+        assert (fetch_model().path / "onnx/net").read_bytes() == CONTENT
+
+
+def test_a_refused_connection():
+    with socket.socket() as closed:  # ours, and not listening
+        closed.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        with hub_at(address), pytest.raises(ModelUnavailable, match="no connection"):
+            fetch_model()
+
+
+@pytest.mark.parametrize("scheme", ["http", "socks5", "socks4"])
+def test_a_proxy_that_fails_does_not_show_its_password(scheme, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_DOWNLOAD_TIMEOUT", 1)
+    with mirror(FILES, 407) as (address, _), hub_at(address.replace("http", "https")):
+        monkeypatch.setenv("https_proxy", address.replace("http://", f"{scheme}://me:secret@"))
+        with pytest.raises(ModelUnavailable, match="could not be downloaded") as refusal:
+            fetch_model()
+    assert "secret" not in str(refusal.value)
+
+
+def test_a_stopped_download_leaves_nothing(tmp_path):
+    def stop(stage, done):
+        if done:
+            raise InterruptedError
+
+    with mirror(FILES) as (address, _), hub_at(address), pytest.raises(InterruptedError):
+        fetch_model(stop)
+    assert not kept(tmp_path)
+
+
+def test_the_part_that_a_killed_download_left_is_removed(tmp_path):
+    part = model_files._snapshot(ENGLISH) / "onnx/net.0a.part"
+    part.parent.mkdir(parents=True)
+    part.touch()
+    os.utime(part, (0, 0))
+    with mirror(FILES) as (address, _), hub_at(address):
+        fetch_model()
+    assert kept(tmp_path) == ["net"]
+
+
+def test_a_cache_that_cannot_be_written_is_named(tmp_path):
+    model_files._snapshot(ENGLISH).parent.parent.touch()
+    with mirror(FILES) as (address, _), hub_at(address), pytest.raises(ModelUnavailable, match="HF_HOME"):
+        fetch_model()
