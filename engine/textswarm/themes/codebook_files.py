@@ -10,7 +10,7 @@ import pandas as pd
 
 from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.tables.reading.cells import cell_text
-from textswarm.tables.reading.delimited import delimited_rows
+from textswarm.tables.reading.formats.delimited import delimited_rows
 from textswarm.tables.reading.reader import Source, read_rows
 from textswarm.tables.reading.sources import NamedBytes
 from textswarm.themes.codebook import Codebook

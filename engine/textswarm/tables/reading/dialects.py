@@ -12,7 +12,7 @@ from textswarm.tables.reading.grid import Row
 from textswarm.tables.reading.header import CONVINCING, MAX_TITLE_ROWS, evidence, is_blank, is_figure
 from textswarm.tables.reading.names import is_question, is_usual_name
 
-_USUAL_SEPARATORS = "\t;|,"  # the rarer in prose, the earlier: the first wins a tie
+_USUAL_SEPARATORS = "\t;|,"  # the rarer in prose, the earlier
 _RARE_SEPARATORS = ":~^¦§\x1f\x01 "
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 300
@@ -62,19 +62,24 @@ class Dialect:
 
 def find_dialect(text: str, separator: str | None, quote: str | None, *, expect_table: bool) -> Dialect:
     """Whatever is None is guessed. Without `expect_table`, prose gets the benefit of the doubt."""
+    import clevercsv
+
     sample = text[:_SAMPLE_CHARACTERS]
+    head = "".join(islice(lines(sample[:8000].replace("\0", "")), 40))
+    allowed = [mark for mark in _USUAL_SEPARATORS + _RARE_SEPARATORS if mark != quote]
+    found = clevercsv.Detector().detect(head, delimiters=[separator] if separator else allowed)
+    guessed = found.delimiter if found and found.delimiter in allowed else ""
     mark = '"' if quote is None else quote
-    candidates = [Dialect(each, mark) for each in (_USUAL_SEPARATORS if separator is None else [separator])]
-    candidates = [_with_padding(each, sample) for each in candidates if each.separator != mark or not mark]
-    fits = {each: _fit(each, sample, expect_table) for each in candidates}
-    best = max(fits, key=fits.__getitem__)
-    if quote is None and (fits[best] < 1 or sample.startswith("'") or '\\"' in text):
-        unusual = _unusual_dialect(text, best.separator if fits[best] else separator)
-        if unusual and _fit(unusual, sample, expect_table) >= max(fits[best], 0.9):
-            return unusual
-    if separator is None and not fits[best]:
-        best = Dialect("", mark)
-    return replace(best, quote="") if quote is None and _quotes_are_text(best, text) else best
+    # The head may end within a quoted cell, and then CleverCSV finds nothing.
+    for each in dict.fromkeys([guessed, *_USUAL_SEPARATORS]) if separator is None else [separator]:
+        dialect = _with_padding(Dialect(each, mark), sample)
+        if quote is None and each:
+            dialect = _with_quoting(dialect, text, single=bool(found and found.quotechar == "'"))
+        if each and (separator or _is_table(dialect, sample, expect_table)):
+            break
+    else:
+        dialect = Dialect("", mark)
+    return replace(dialect, quote="") if quote is None and _quotes_are_text(dialect, text) else dialect
 
 
 def _sample_rows(dialect: Dialect, sample: str) -> list[Row]:
@@ -94,34 +99,25 @@ def _with_padding(dialect: Dialect, sample: str) -> Dialect:
     return replace(dialect, padded=sum(row[1].startswith(" ") for row in rows) > len(rows) / 2)
 
 
-def _fit(dialect: Dialect, sample: str, expect_table: bool) -> float:
-    """The share of rows that split into the usual number of cells; 0 where this is no table's separator."""
-    if not dialect.separator or dialect.separator not in sample:
-        return 0
+def _is_table(dialect: Dialect, sample: str, expect_table: bool) -> bool:
+    """CleverCSV finds a separator in prose too."""
     rows = _sample_rows(dialect, sample)
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    if not widths:
-        return 0
+    start = next((index for index, row in enumerate(rows) if len(row) > 1), None)
+    if start is None or start > MAX_TITLE_ROWS:
+        return False
     width, agreeing = widths.most_common(1)[0]
-    start = next(index for index, row in enumerate(rows) if len(row) > 1)
     full = next(index for index, row in enumerate(rows) if len(row) == width)
-    if start > MAX_TITLE_ROWS:
-        return 0
     split, even = widths.total() / (len(rows) - start), agreeing / (len(rows) - full)
-    named = any(_names_columns(rows[index], rows[index + 1 :], dialect) for index in {start, full})
-    if named:
-        is_table = split >= 0.5
-    elif dialect.separator == "\t":
-        is_table = split >= 0.8 and widths.total() > start and any(all(row[:2]) for row in rows if row[1:])
-    elif dialect.separator in _RARE_SEPARATORS or (start and _heads_one_column(rows[0][0])):
-        is_table = False
-    else:
-        tight = not dialect.padded and sum(map(_is_tight, rows)) >= 0.8 * widths.total()
-        keyed = all(is_figure(row[0]) for row in rows[full + 1 :]) and len(rows) > full + 2
-        is_table = (
-            split >= 0.9 and widths.total() > start and (keyed or (tight and even >= 0.8 and expect_table))
-        )
-    return agreeing / len(rows) if is_table else 0
+    if any(_names_columns(rows[index], rows[index + 1 :], dialect) for index in {start, full}):
+        return split >= 0.5
+    if dialect.separator == "\t":
+        return split >= 0.8 and widths.total() > start and any(all(row[:2]) for row in rows if row[1:])
+    if dialect.separator in _RARE_SEPARATORS or (start and _heads_one_column(rows[0][0])):
+        return False
+    tight = not dialect.padded and sum(map(_is_tight, rows)) >= 0.8 * widths.total()
+    keyed = all(is_figure(row[0]) for row in rows[full + 1 :]) and len(rows) > full + 2
+    return split >= 0.9 and widths.total() > start and (keyed or (tight and even >= 0.8 and expect_table))
 
 
 def _is_tight(row: Row) -> bool:
@@ -150,25 +146,13 @@ def _names_columns(row: Row, below: list[Row], dialect: Dialect) -> bool:
     return evidence(row, below) >= CONVINCING
 
 
-def _unusual_dialect(text: str, separator: str | None) -> Dialect | None:
-    """A rare separator, single quotes or backslash escapes, if CleverCSV finds them and they hold up."""
-    import clevercsv
-
-    if separator == "":
-        return None
-    head = "".join(islice(lines(text[:8000].replace("\0", "")), 40))
-    allowed = [separator] if separator else [*_USUAL_SEPARATORS, *_RARE_SEPARATORS]
-    found = clevercsv.Detector().detect(head, delimiters=allowed)
-    if found is None or not found.delimiter or found.delimiter not in allowed:
-        return None
-    plain = Dialect(found.delimiter)
-    if found.quotechar == "'" and not (single := replace(plain, quote="'")).mend_quotes(text)[1]:
-        return single
+def _with_quoting(dialect: Dialect, text: str, *, single: bool) -> Dialect:
+    """Single quotes or backslash escapes, if they hold up through the whole text."""
+    if single and not (quoted := replace(dialect, quote="'")).mend_quotes(text)[1]:
+        return quoted
     # Backslashes in paths and formulas must survive, so every one of them has to be an escape.
-    only_escapes = "\\" not in re.sub(rf'\\[\\"\r\n{re.escape(found.delimiter)}]', "", text)
-    if '\\"' in text and only_escapes and plain.mend_quotes(text)[1]:
-        return replace(plain, escape="\\")
-    return None if found.delimiter in _USUAL_SEPARATORS else plain
+    escapes = '\\"' in text and "\\" not in re.sub(rf'\\[\\"\r\n{re.escape(dialect.separator)}]', "", text)
+    return replace(dialect, escape="\\") if escapes and dialect.mend_quotes(text)[1] else dialect
 
 
 def _quotes_are_text(dialect: Dialect, text: str) -> bool:

@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from textswarm.core.errors import TextswarmError
+from textswarm.core.wording import shortened
 from textswarm.tables.reading.options import MAX_COLUMNS, Limits, ReadOptions
 
 Row = list[str]
@@ -25,19 +26,13 @@ class Parsed:
     table: pd.DataFrame
     used: ReadOptions = field(default_factory=ReadOptions)
     notices: list[str] = field(default_factory=list)
-    wordings: dict[str, str] = field(
-        default_factory=dict
-    )  # the question behind a column with a code for a name
+    wordings: dict[str, str] = field(default_factory=dict)  # the question behind a column named by a code
     sheets: tuple[str, ...] = ()
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(names: Sequence[str], most: int = 6) -> str:
     """Users' own names, short and on one line, for a message."""
-    shown = [repr(name if len(name) <= 40 else name[:39] + "…") for name in names[:most]]
+    shown = [repr(shortened(name, 40)) for name in names[:most]]
     return ", ".join(shown) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.core.settings import Setting
+from textswarm.tables.reading.formats import CATALOGUE
 
 MEGABYTE = 1_000_000
 MAX_COLUMNS = 16_384  # as many as a spreadsheet has
@@ -15,9 +16,7 @@ FORMATS = {
     "lines": "One text per line",
     "pasted": "Pasted lines or cells",
     "documents": "One text per file",
-    "json": "JSON or JSON Lines",
-    "references": "References (RIS, MEDLINE, Web of Science)",
-}
+} | {name: each.title for name, each in CATALOGUE.items() if not each.binary}
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space": " ", "none": ""}
 QUOTES = {"double": '"', "single": "'", "none": ""}
 

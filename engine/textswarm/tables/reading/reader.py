@@ -10,13 +10,13 @@ from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.tables.reading.columns import likeliest_text_columns
 from textswarm.tables.reading.corpus import Columns, Corpus
 from textswarm.tables.reading.decoding import decode
-from textswarm.tables.reading.delimited import delimited_rows
-from textswarm.tables.reading.formats import read_file
+from textswarm.tables.reading.formats import workbooks
+from textswarm.tables.reading.formats.delimited import delimited_rows
 from textswarm.tables.reading.grid import Parsed, Row
+from textswarm.tables.reading.one_file import read_file
 from textswarm.tables.reading.options import Limits, ReadOptions
 from textswarm.tables.reading.several import pick_members, read_several
 from textswarm.tables.reading.sources import NamedBytes, expand
-from textswarm.tables.reading.workbooks import is_workbook, sheet_rows
 from textswarm.tables.writing import unguarded
 
 Source: TypeAlias = str | os.PathLike[str] | NamedBytes
@@ -68,8 +68,8 @@ def read_rows(source: Source, *, sheets: Sequence[str] = ()) -> list[Row] | str:
     if is_collection:
         raise TextswarmError("A folder or an archive cannot be used here: choose one file.")
     file = files[0]
-    if is_workbook(file):
-        return sheet_rows(file, sheets, limits)
+    if workbooks.recognises(file.data):
+        return workbooks.sheet_rows(file, sheets, limits)
     parsed = read_file(file, ReadOptions(), limits)
     if parsed.used.format not in ("delimited", "lines"):
         return [list(parsed.table.columns), *parsed.table.to_numpy().tolist()]

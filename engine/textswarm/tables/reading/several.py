@@ -7,19 +7,19 @@ from statistics import median
 import pandas as pd
 
 from textswarm.core.errors import TextswarmError
+from textswarm.core.wording import counted
 from textswarm.tables.reading.decoding import decode
-from textswarm.tables.reading.formats import TABLE_SUFFIXES, read_file
+from textswarm.tables.reading.formats import TABLE_SUFFIXES
 from textswarm.tables.reading.grid import (
     BYTES_PER_CELL,
     Parsed,
     as_strings,
-    counted,
     gather_records,
     listed,
     unused_name,
 )
+from textswarm.tables.reading.one_file import read_file, text_format
 from textswarm.tables.reading.options import Limits, ReadOptions
-from textswarm.tables.reading.references import looks_like_references
 from textswarm.tables.reading.sources import NamedBytes
 
 _TEXT_SUFFIXES = {".txt", ".text", ".md", ""}
@@ -66,7 +66,7 @@ def _are_documents(files: list[NamedBytes], folders: list[str]) -> bool:
     if any(file.suffix in TABLE_SUFFIXES for file in files):
         return False
     first = decode(files[0], None)[0] if files[0].data.count(b"\n") > 2 else ""
-    if looks_like_references(first) or first.startswith("PT\t"):
+    if text_format(first, "") not in (None, "json") or first.startswith("PT\t"):
         return False
     line_counts = [sum(bool(line.strip(b"\0 \t")) for line in file.data.splitlines()) for file in files[:200]]
     return any(folders) or median(line_counts) <= len(files)

@@ -8,11 +8,11 @@ from itertools import chain, islice
 import pandas as pd
 
 from textswarm.core.errors import TextswarmError
-from textswarm.tables.reading.grid import Parsed, Row, check_width, counted, distinct_names, gather, listed
-from textswarm.tables.reading.header import CONVINCING, find_header, is_blank
+from textswarm.core.wording import counted
+from textswarm.tables.reading.grid import Parsed, Row, check_width, distinct_names, gather, listed
+from textswarm.tables.reading.header import CONVINCING, apply_header, find_header, header_height, is_blank
 from textswarm.tables.reading.names import is_usual_name, word_count
 from textswarm.tables.reading.options import Limits, ReadOptions
-from textswarm.tables.reading.surveys import apply_header, header_height
 
 _HEAD_ROWS = 2000
 _HEAD_CELLS = 200_000

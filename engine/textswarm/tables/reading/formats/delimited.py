@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from textswarm.core.wording import counted
 from textswarm.tables.reading.decoding import lines
 from textswarm.tables.reading.dialects import find_dialect
-from textswarm.tables.reading.grid import Parsed, Row, counted, listed
+from textswarm.tables.reading.grid import Parsed, Row, listed
 from textswarm.tables.reading.header import CONVINCING, evidence
 from textswarm.tables.reading.names import TEXT_NAMES, name_words
 from textswarm.tables.reading.options import Limits, ReadOptions

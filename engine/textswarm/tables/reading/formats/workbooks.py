@@ -19,30 +19,30 @@ from python_calamine import (
 from textswarm.core.errors import TextswarmError
 from textswarm.tables.reading.cells import cell_text
 from textswarm.tables.reading.columns import find_name
+from textswarm.tables.reading.formats.workbook_size import check_workbook
 from textswarm.tables.reading.grid import Parsed, Row, listed
 from textswarm.tables.reading.options import Limits, ReadOptions
 from textswarm.tables.reading.sources import ZIP_MARK, NamedBytes, damaged
 from textswarm.tables.reading.tabulate import tabulate
-from textswarm.tables.reading.workbook_size import check_workbook
 
 _OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # xls, and any workbook with a password
 _ENCRYPTED_PART = "EncryptedPackage".encode("utf-16-le")
 
 
-def is_workbook(file: NamedBytes) -> bool:
-    return file.data.startswith((ZIP_MARK, _OFFICE_MARK))
+def recognises(data: bytes) -> bool:
+    return data.startswith((ZIP_MARK, _OFFICE_MARK))
 
 
-def read_workbook(file: NamedBytes, options: ReadOptions, limits: Limits) -> Parsed:
-    with _opened(file, limits) as (book, names, visible):
+def read(data: bytes, name: str, options: ReadOptions, limits: Limits) -> Parsed:
+    with _opened(NamedBytes(name, data), limits) as (book, names, visible):
         if options.sheet is None:
             chosen = _likeliest_sheet(book, visible)
         else:
             chosen = find_name(options.sheet, names, "sheet")
         used = ReadOptions(sheet=chosen, header_row=options.header_row, header_rows=options.header_rows)
-        parsed = tabulate(_rows(book.get_sheet_by_name(chosen)), file.name, used, limits)
+        parsed = tabulate(_rows(book.get_sheet_by_name(chosen)), name, used, limits)
     if options.sheet is None and len(names) > 1:
-        others = listed([name for name in names if name != chosen])
+        others = listed([other for other in names if other != chosen])
         parsed.notices.insert(0, f"Read the sheet {chosen!r}. Set the sheet to read another: {others}.")
     return replace(parsed, sheets=tuple(names))
 

@@ -68,18 +68,17 @@ def _style(text: str) -> _Style | None:
     return next((style for style in _STYLES if style.sign.search(text[:2000])), None)
 
 
-def looks_like_references(text: str) -> bool:
+def recognises(text: str) -> bool:
     return _style(text) is not None
 
 
-def read_references(text: str, name: str, options: ReadOptions, limits: Limits) -> Parsed:
+def read(text: str, name: str, options: ReadOptions, limits: Limits) -> Parsed:
     style = _style(text)
     if style is None:
         raise TextswarmError(
             f"{name} has no RIS, MEDLINE or Web of Science record: export it again, or choose another format."
         )
-    table = gather_records(_records(text, style), name, limits)
-    return Parsed(table, ReadOptions(format="references", encoding=options.encoding))
+    return Parsed(gather_records(_records(text, style), name, limits))
 
 
 def _records(text: str, style: _Style) -> Iterator[dict[str, str]]:
@@ -103,7 +102,5 @@ def _record(fields: list[tuple[str, list[str]]], style: _Style) -> dict[str, str
     values: dict[str, dict[str, None]] = {}
     for tag, parts in fields:
         value = ("; " if tag in style.listed_by_line else " ").join(filter(None, parts))
-        values.setdefault(style.names.get(tag, tag), {})[value] = (
-            None  # AB and N2 often hold the same abstract
-        )
+        values.setdefault(style.names.get(tag, tag), {})[value] = None  # AB and N2 often hold the same text
     return {name: (" " if name == "abstract" else "; ").join(items) for name, items in values.items()}

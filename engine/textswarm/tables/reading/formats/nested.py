@@ -20,11 +20,12 @@ _START = re.compile(r'\s*(?:\{\s*"[^\r\n]*?"\s*:|\[\s*(?:\{\s*"|\[|"(?:[^"\\]++|
 _HALF_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-def looks_like_json(text: str) -> bool:
+def recognises(text: str) -> bool:
     return _START.match(text[:10_000]) is not None and text[-100:].rstrip().endswith(("]", "}"))
 
 
-def read_json(text: str, name: str, options: ReadOptions, limits: Limits, *, one_per_line: bool) -> Parsed:
+def read(text: str, name: str, options: ReadOptions, limits: Limits) -> Parsed:
+    one_per_line = name.lower().endswith((".jsonl", ".ndjson"))
     _check_size(text, name, limits)
     values = _values(text, name)
     head = list(islice(values, 2))
@@ -39,8 +40,7 @@ def read_json(text: str, name: str, options: ReadOptions, limits: Limits, *, one
     fields: Iterable[dict[str, str]] = map(flatten, map(_numbered, records))
     if _HALF_CHARACTER.search(text):  # an emoji cut in two by a limit on length is not valid text
         fields = ({_whole(key): _whole(cell) for key, cell in record.items()} for record in fields)
-    used = ReadOptions(format="json", encoding=options.encoding)
-    return Parsed(gather_records(fields, name, limits), used, notices)
+    return Parsed(gather_records(fields, name, limits), notices=notices)
 
 
 def _check_size(text: str, name: str, limits: Limits) -> None:
