@@ -13,6 +13,7 @@ from textswarm.tables.reading.cells import cell_text
 from textswarm.tables.reading.formats.delimited import delimited_rows
 from textswarm.tables.reading.reader import Source, read_rows
 from textswarm.tables.reading.sources import NamedBytes
+from textswarm.tables.writing import unguarded
 from textswarm.themes.codebook import Codebook
 from textswarm.themes.codebook_columns import Layout, find_header, find_layout
 from textswarm.themes.outline import (
@@ -43,7 +44,9 @@ def read_codebook(source: CodebookSource) -> Codebook:
         return _from_rows(rows, [str(column) for column in source.columns] if named else None)
     if isinstance(source, str | os.PathLike | NamedBytes):
         content = read_rows(source, sheets=_SHEET_NAMES)
-        return codebook_from_text(content) if isinstance(content, str) else _from_rows(content)
+        if isinstance(content, str):
+            return codebook_from_text(content)
+        return _from_rows([[unguarded(cell) for cell in row] for row in content])
     if isinstance(source, Iterable) and not isinstance(source, Mapping | bytes):
         names = list(source)
         if all(map(pd.api.types.is_scalar, names)):

@@ -17,7 +17,6 @@ from textswarm.tables.reading.one_file import read_file
 from textswarm.tables.reading.options import Limits, ReadOptions
 from textswarm.tables.reading.several import pick_members, read_several
 from textswarm.tables.reading.sources import NamedBytes, expand
-from textswarm.tables.writing import unguarded
 
 Source: TypeAlias = str | os.PathLike[str] | NamedBytes
 
@@ -74,9 +73,7 @@ def read_rows(source: Source, *, sheets: Sequence[str] = ()) -> list[Row] | str:
     if parsed.used.format not in ("delimited", "lines"):
         return [list(parsed.table.columns), *parsed.table.to_numpy().tolist()]
     text = decode(file, None)[0]
-    if parsed.used.format == "lines":
-        return text
-    return [[unguarded(cell) for cell in row] for row in delimited_rows(text)]
+    return text if parsed.used.format == "lines" else delimited_rows(text)
 
 
 def _split_options(options: dict[str, Any]) -> tuple[ReadOptions, Limits]:
