@@ -39,6 +39,8 @@ def _pilot_labels(vectors: Floats, weights: Ints, n_clusters: int) -> Ints:
         "swarm_size": 3,
         "cycles": 12,
         "knn": 1,
+        "seeded_start": True,
+        "local_steps": 3,
         "sample_size": max(2_000, 25 * n_clusters),
     }
     search = tuned.search(Problem(vectors, weights, n_clusters, seed=0), **_DEFAULTS | small)

@@ -47,13 +47,12 @@ _SMALL: dict[str, dict[str, Any]] = {
     "swarm_size": {"default": 8, "high": 16},
     "cycles": {"default": 60, "low": 1, "high": 200},
     "knn": {"default": 3, "high": 12},
-    # With these three shortcuts on, so few texts are sorted within a cycle or two, leaving nothing to watch.
-    "seeded_start": {"default": False},
+    # With it on, so few texts are sorted within a few cycles, leaving little to watch.
     "reseeding": {"default": False},
-    "local_steps": {"default": 0, "high": 5},
+    "local_steps": {"high": 5},
 }
 # The grid has a cell for each sub-group, so it cannot show one untied.
-_TAUGHT = {setting.name for setting in (*CLUDIPSO_STAR.settings, *tuned.DEPARTURES)} - {"polish"}
+_TAUGHT = {s.name for s in (*CLUDIPSO_STAR.settings, *tuned.DEPARTURES, *tuned.SHORTCUTS)} - {"polish"}
 _SWEPT_VALUES = 5
 _MOST_PARTS = 40  # of a link
 _LONGEST_PART = 40

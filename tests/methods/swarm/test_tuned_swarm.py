@@ -7,7 +7,6 @@ from sklearn.metrics import silhouette_samples, silhouette_score
 
 import textswarm
 from tests.planted_themes import blobs, themed_texts
-from tests.shared_data import corpus
 from textswarm.clustering.request import Request
 from textswarm.clustering.run import Run
 from textswarm.clustering.workbench import Workbench
@@ -17,6 +16,7 @@ from textswarm.methods.swarm import tuned
 
 TRUTH, VECTORS = blobs()
 ALL_OFF = {departure.name: type(departure.default)(0) for departure in tuned.DEPARTURES}
+DEFAULT_CYCLES = Request.checked().settings["cycles"]
 
 
 def flight(vectors=VECTORS, k=4, weights=None, seed=0, **settings):
@@ -33,7 +33,7 @@ def test_swarm_size_is_the_number_of_particles(size):
 
 
 def test_particles_mutate_as_often_as_equation_5_says():
-    snapshots = flight(swarm_size=400, cycles=4, pm_max=0.9, pm_min=0.1, local_steps=0)[1:]
+    snapshots = flight(swarm_size=400, cycles=4, pm_max=0.9, pm_min=0.1)[1:]
     assert [snapshot.detail.pm for snapshot in snapshots] == pytest.approx([0.7, 0.5, 0.3, 0.1])
     shares = [snapshot.detail.mutated.mean() for snapshot in snapshots]
     assert shares == pytest.approx([0.7, 0.5, 0.3, 0.1], abs=0.07)
@@ -84,10 +84,10 @@ def test_without_text_fitness_it_is_the_papers_global_silhouette():
     assert last.best == pytest.approx(np.mean([values[last.labels == c].mean() for c in range(6)]), abs=1e-4)
 
 
-@pytest.mark.parametrize("off", ALL_OFF)
-def test_each_departure_changes_the_search_and_leaves_no_cluster_empty(off):
+@pytest.mark.parametrize(("name", "value"), [*ALL_OFF.items(), ("seeded_start", True), ("local_steps", 2)])
+def test_each_departure_and_shortcut_changes_the_search_and_leaves_no_cluster_empty(name, value):
     _, vectors = blobs(clusters=10, rows=30, spread=0.35)
-    whole, without = flight(vectors, k=10), flight(vectors, k=10, **{off: ALL_OFF[off]})
+    whole, without = flight(vectors, k=10), flight(vectors, k=10, **{name: value})
     assert [(step.best, step.mean) for step in whole] != [(step.best, step.mean) for step in without]
     assert all(len(set(snapshot.labels)) == 10 for snapshot in without)
 
@@ -111,7 +111,7 @@ def test_a_stopped_run_keeps_its_best_so_far():
 
 def test_a_stopped_run_is_polished_as_a_finished_one_is():
     bench = Workbench(themed_texts(noise=0.4)[1])
-    rough = {"n_clusters": 4, "space": "words", "knn": 8, "seeded_start": False, "local_steps": 0}
+    rough = {"n_clusters": 4, "space": "words", "knn": 8}
     run = Run(bench, Request.checked(**rough))
     unpolished = next(snapshot for snapshot in run.snapshots() if snapshot.cycle == 1)
     stopped = run.result()
@@ -120,9 +120,17 @@ def test_a_stopped_run_is_polished_as_a_finished_one_is():
     assert stopped.history[-1] == pytest.approx(direct, abs=1e-4)
 
 
-def test_on_tweet_the_swarm_ends_above_its_best_starting_particle():
-    """With no help from the steps after the last cycle."""
-    bench = Workbench(corpus("tweet")[1])
-    runs = (Run(bench, Request.checked(n_clusters=89, seed=seed, polish=False)) for seed in range(5))
-    histories = [run.finish().history for run in runs]
-    assert sum(history[-1] > history[0] + 0.01 for history in histories) >= 4
+@pytest.mark.parametrize("k", [7, 15, 40])
+def test_the_swarms_own_moves_do_the_climbing(k):
+    truth, vectors = blobs(clusters=k, rows=12, width=40, spread=0.08)
+    snapshots = flight(vectors, k, cycles=DEFAULT_CYCLES)
+    start, first, *_, unpolished, last = (snapshot.best for snapshot in snapshots)
+    assert start < 0.05 and first < last / 2 and unpolished > 0.9 * last
+    assert f_measure(truth, snapshots[-1].labels) > 0.95
+
+
+@pytest.mark.parametrize("little", [{"swarm_size": 1}, {"cycles": 3}], ids=str)
+def test_a_tiny_swarm_or_few_cycles_does_worse(little):
+    vectors = blobs(clusters=30, rows=10, width=40, spread=0.2)[1]
+    usual, lesser = (flight(vectors, 30, **{"cycles": DEFAULT_CYCLES} | given)[-1] for given in ({}, little))
+    assert lesser.best < 0.95 * usual.best

@@ -1,5 +1,7 @@
 """The ways in which a tuned particle starts and moves. Each returns a new position."""
 
+import math
+
 import numpy as np
 from numpy.random import Generator
 
@@ -8,6 +10,7 @@ from textswarm.methods.swarm.landscape import Landscape, best_rows
 
 _SEED_CANDIDATES = 4
 _SWAPPED_SHARE = 0.05
+_MOST_DISSOLVED = 1 / 8  # of the clusters, so that many clusters need no more cycles than a few
 
 
 def random_start(land: Landscape, rng: Generator) -> Ints:
@@ -60,18 +63,27 @@ def swapped(land: Landscape, position: Ints, rng: Generator) -> Ints:
 
 
 def reseeded(land: Landscape, position: Ints, rng: Generator) -> Ints:
-    """Dissolve a cluster that others can absorb, and seed a new one where texts are far from any centre."""
+    """Dissolve a few clusters that others can absorb, and found as many where texts are ill served."""
     similarities = land.to_centres(position)
     dimensions = np.arange(land.n_dimensions)
     own = similarities[position, dimensions]
     similarities[position, dimensions] = -2
-    runner_up, to_runner_up = best_rows(similarities)
-    losses = np.bincount(position, land.masses * np.maximum(own - to_runner_up, 0), land.n_clusters)
-    dissolved = np.argmin(losses * rng.exponential(size=land.n_clusters))
-    leaving = position == dissolved
-    closeness = np.where(leaving, to_runner_up, own)
-    to_seed = _draw_seed(land, np.where(leaving, 1, own).astype(np.float32), _SEED_CANDIDATES, rng)
-    return np.where(to_seed > closeness, dissolved, np.where(leaving, runner_up, position)).astype(np.int32)
+    gaps = np.maximum(own - best_rows(similarities)[1], 0)
+    losses = np.bincount(position, land.masses * gaps, land.n_clusters)
+    n_dissolved = math.ceil(max(1, land.n_clusters * _MOST_DISSOLVED) ** rng.random())
+    dissolved = np.argsort(losses * rng.exponential(size=land.n_clusters))[:n_dissolved]
+
+    similarities[dissolved] = -2
+    heirs, to_heirs = best_rows(similarities)
+    leaving = np.isin(position, dissolved)
+    position, closeness = np.where(leaving, heirs, position), np.where(leaving, to_heirs, own)
+    for cluster in dissolved:
+        followers = _draw_seed(land, closeness, _SEED_CANDIDATES, rng) > closeness
+        # One text is a poor centre, so the cluster forms around the mean of those that it would draw.
+        to_centre = land.similarities(unit_rows((followers.astype(np.float32) @ land.sums)[None]))[0]
+        position[to_centre > closeness] = cluster
+        closeness = np.maximum(closeness, to_centre)
+    return position
 
 
 def nearest_centres(land: Landscape, centres: Floats) -> Ints:

@@ -19,7 +19,7 @@ from textswarm.methods.swarm.trace import SwarmTrace
 from textswarm.spaces.neighbours import nearest_to
 
 _DIMENSIONS_PER_CLUSTER = 4  # with fewer, sub-groups would decide the clusters before the search began
-_POLISHING_STEPS = 10
+_POLISHING_STEPS = 3
 
 
 def search(
@@ -57,11 +57,10 @@ def search(
     leader, labelled = swarm[0], None
     for cycle in range(cycles + 1):
         pm = mutation_chance(cycle, cycles, pm_min, pm_max)
-        for particle in swarm:
-            if cycle:
-                particle.fly(leader.pbest, pm)
-            if particle.pbest_fitness > leader.pbest_fitness:
-                leader = particle
+        gbest = leader.pbest
+        for particle in swarm if cycle else ():
+            particle.fly(gbest, pm)
+        leader = max([leader, *swarm], key=lambda particle: particle.pbest_fitness)
         if labelled is not leader.pbest:
             labelled, labels = leader.pbest, _label_all(problem, land, searched, leader.pbest)
         mean = float(np.mean([particle.fitness for particle in swarm]))
@@ -105,13 +104,6 @@ def _trace(swarm: list[Particle], leader: Particle, groups: Ints, pm: float) -> 
 # Each with its published value at False or 0, in the order in which they are best explained.
 DEPARTURES = (
     Setting(
-        "seeded_start",
-        "Start from k-means++ seeds",
-        True,
-        "Particles start from plausible groupings. Off, they start at random, as published.",
-        advanced=True,
-    ),
-    Setting(
         "text_fitness",
         "Average the silhouette over texts",
         True,
@@ -136,16 +128,7 @@ DEPARTURES = (
         "reseeding",
         "Mutate by dissolving and reseeding",
         True,
-        "A mutation removes one cluster and starts another. Off, it swaps labels, so sizes cannot change.",
-        advanced=True,
-    ),
-    Setting(
-        "local_steps",
-        "Nearest-centre steps",
-        3,
-        "Rounds of tidying after each move, so that it is judged at its best. The paper has none.",
-        0,
-        20,
+        "A mutation removes a few clusters and starts others. Off, it swaps labels, so sizes cannot change.",
         advanced=True,
     ),
     Setting(
@@ -157,6 +140,26 @@ DEPARTURES = (
     ),
 )
 
+# Help from k-means. It reaches the same fitness in fewer cycles, and leaves the swarm little to do.
+SHORTCUTS = (
+    Setting(
+        "seeded_start",
+        "Start from k-means++ seeds",
+        False,
+        "Particles start from plausible groupings. Off, they start at random, as published.",
+        advanced=True,
+    ),
+    Setting(
+        "local_steps",
+        "Nearest-centre steps",
+        0,
+        "Rounds of k-means after each move, which do most of the swarm's work for it. The paper has none.",
+        0,
+        20,
+        advanced=True,
+    ),
+)
+
 METHOD = Method(
     name="cludipso-star",
     title="CLUDIPSO* (tuned)",
@@ -164,8 +167,9 @@ METHOD = Method(
     search=search,
     space="words",
     settings=(
-        *swarm_settings(swarm_size=10, cycles=40),
+        *swarm_settings(swarm_size=10, cycles=30),
         *DEPARTURES,
+        *SHORTCUTS,
         Setting(
             "sample_size",
             "Texts searched",
