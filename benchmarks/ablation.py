@@ -9,12 +9,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
-from textswarm.comparing.measures import f_measure
 
 from benchmarks.common import RAW, STANDARD, load, print_table
 from textswarm.clustering.request import Request
 from textswarm.clustering.searching import search
 from textswarm.clustering.workbench import Workbench
+from textswarm.comparing.measures import f_measure
 from textswarm.core.arrays import Ints, group_sums
 from textswarm.methods.swarm.silhouette import mean_over_texts, silhouettes
 from textswarm.methods.swarm.tuned import DEPARTURES

@@ -1,8 +1,7 @@
 """Each baseline's peak memory, and its time against K-Means', on r8-train."""
 
-from textswarm.comparing.comparison import compare
-
 from benchmarks.common import in_a_new_process, load, print_table
+from textswarm.comparing.comparison import compare
 from textswarm.methods.catalogue import METHODS
 
 BASELINES = [name for name, method in METHODS.items() if ".baselines." in method.search.__module__]

@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import psutil
-from textswarm.comparing.measures import f_measure
 
 from benchmarks.common import load, peak_memory, print_table
+from textswarm.comparing.measures import f_measure
 
 SOURCES = ("stackoverflow", "agnews", "searchsnippets", "snips")
 SIZES = (100_000, 1_000_000)

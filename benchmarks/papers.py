@@ -4,10 +4,9 @@ import argparse
 from collections.abc import Iterator
 from typing import Any
 
+from benchmarks.common import load, print_table
 from textswarm.comparing.comparison import Comparison, compare
 from textswarm.comparing.plan import PAPERS
-
-from benchmarks.common import load, print_table
 from textswarm.methods.catalogue import DEFAULT_METHOD, METHODS
 
 PROFILE = ("size (KB)", "classes", "texts", "terms", "vocabulary", "terms per text", "Relative Hardness")

@@ -10,11 +10,11 @@ from dataclasses import fields
 
 import numpy as np
 from sklearn.metrics import silhouette_score
-from textswarm.comparing.measures import scores
 
 from benchmarks.common import load, print_table
 from textswarm.clustering.request import Request
 from textswarm.clustering.workbench import Workbench
+from textswarm.comparing.measures import scores
 from textswarm.methods.declaration import Problem, Snapshot
 from textswarm.methods.swarm.published.equations import swaps_in_star
 from textswarm.methods.swarm.published.flight import Rules, Swarm

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
-from textswarm.comparing.measures import scores
 
 from benchmarks.common import RAW, STANDARD, load, print_table
 from textswarm.clustering.request import Request
 from textswarm.clustering.run import Run
 from textswarm.clustering.workbench import Workbench
+from textswarm.comparing.measures import scores
 
 # F of BERTopic 0.17.4 with k-means and the true number of clusters, on MiniLM vectors, one seed.
 BERTOPIC_K = dict(

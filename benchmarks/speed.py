@@ -15,12 +15,12 @@ from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import silhouette_score
-from textswarm.comparing.measures import f_measure
 
 import textswarm
 from benchmarks.common import in_a_new_process, load, print_table
 from textswarm.clustering.request import Request
 from textswarm.clustering.workbench import Workbench
+from textswarm.comparing.measures import f_measure
 from textswarm.core.arrays import one_thread
 from textswarm.core.caching import CACHE_VARIABLE
 from textswarm.methods.swarm.landscape import Landscape

@@ -10,10 +10,10 @@ from unittest import mock
 
 import numpy as np
 from sklearn.metrics import adjusted_mutual_info_score
-from textswarm.comparing.measures import f_measure
 
 import textswarm
 from benchmarks.common import RAW, load, print_table
+from textswarm.comparing.measures import f_measure
 from textswarm.text import TextOptions, prepare
 from textswarm.themes.naming import name_clusters
 

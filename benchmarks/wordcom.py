@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from unittest.mock import patch
 
 import numpy as np
-from textswarm.comparing.measures import scores
 
 import textswarm
 from benchmarks.common import load, print_table
+from textswarm.comparing.measures import scores
 from textswarm.methods.wordcom import signals
 
 CORPORA = ("wordcom-title", "wordcom-tweet", "wordcom-tset")

@@ -2,11 +2,11 @@
 
 import pandas as pd
 from playwright.sync_api import expect
-from textswarm.comparing.corpora import CORPORA, MIRROR_VARIABLE
 
 from benchmarks.dashboard import go_to, set_number, settle
 from tests.comparing.mirror import mirror
 from tests.shared_data import shared_path
+from textswarm.comparing.corpora import CORPORA, MIRROR_VARIABLE
 
 
 def compare(page):

@@ -6,11 +6,11 @@ from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
-from textswarm.comparing.measures import f_measure
 
 import textswarm
 from tests.clustering.test_contract import quickly
 from tests.planted_themes import blobs, themed_texts
+from textswarm.comparing.measures import f_measure
 from textswarm.methods.catalogue import METHODS
 
 TRUTH, TEXTS = themed_texts(themes=3, texts=30, words=7, vocabulary=15, noise=0.05)

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from textswarm.comparing.measures import f_measure
 
 import textswarm
 from tests.planted_themes import drifting_texts, themed_texts
 from tests.shared_data import corpus
+from textswarm.comparing.measures import f_measure
 
 CORPORA = [drifting_texts(seed=seed) for seed in range(3)]
 CORPORA += [themed_texts(10, texts=100, words=6, vocabulary=200, noise=0.3, seed=seed) for seed in range(2)]

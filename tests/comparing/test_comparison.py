@@ -5,14 +5,14 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 import pytest
-from textswarm.comparing.comparison import compare, comparing
-from textswarm.comparing.measures import f_measure
-from textswarm.comparing.plan import PAPERS, Plan
-from textswarm.comparing.sweep import sweep
 
 import textswarm
 from tests.comparing.texts import labelled_texts
 from textswarm.clustering.request import Request
+from textswarm.comparing.comparison import compare, comparing
+from textswarm.comparing.measures import f_measure
+from textswarm.comparing.plan import PAPERS, Plan
+from textswarm.comparing.sweep import sweep
 from textswarm.core.errors import TextswarmError
 from textswarm.methods.catalogue import METHODS
 

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import silhouette_score
+
+from textswarm.comparing import flows, formats
 from textswarm.comparing.classes import Classes
 from textswarm.comparing.label_free import agreement, coherence, silhouette, stability
 from textswarm.comparing.profile import profile
-
-from textswarm.comparing import flows, formats
 from textswarm.text import TextOptions, prepare
 
 

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import metrics
-from textswarm.comparing.measures import MEASURES, f_measure, scores
 
+from textswarm.comparing.measures import MEASURES, f_measure, scores
 from textswarm.core.errors import TextswarmError
 
 quick = settings(max_examples=60, deadline=None, derandomize=True)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import psutil
 import pytest
-from textswarm.comparing.comparison import compare, comparing
 
 from tests.comparing import chores
 from tests.comparing.texts import labelled_texts
+from textswarm.comparing.comparison import compare, comparing
 from textswarm.core import parallel
 from textswarm.core.errors import TextswarmError
 from textswarm.core.parallel import parallel_map

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from textswarm.comparing.significance import run_tests
 from textswarm.comparing.verdict import with_labels
 

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import sparse
-from textswarm.comparing.measures import f_measure, scores
 
 import textswarm
 from tests.methods.baselines.planted import BASELINES, final, planted_counts, snapshots
 from tests.shared_data import corpus
+from textswarm.comparing.measures import f_measure, scores
 from textswarm.methods.catalogue import METHODS
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import sparse
 from sklearn.cluster import KMeans
-from textswarm.comparing.measures import f_measure
 
 from tests.methods.baselines.planted import final, planted_counts
+from textswarm.comparing.measures import f_measure
 from textswarm.core.arrays import group_sums, unit_rows
 from textswarm.methods.baselines.bisection import bisect
 from textswarm.methods.baselines.chameleon import Merger
