@@ -1,5 +1,6 @@
 """Start the dashboard, from a checkout or an installed package."""
 
+import os
 import socket
 from pathlib import Path
 
@@ -27,6 +28,8 @@ def serve(port: int | None = None, share: bool = False) -> int:
 def options(address: str, port: int, share: bool) -> list[str]:
     # Streamlit's own welcome asks an outside service for this machine's address.
     flags = [f"--server.address={address}", f"--server.port={port}", "--logger.hideWelcomeMessage=true"]
+    if share or os.environ.get("TEXTSWARM_CLASSROOM") == "1":
+        flags.append("--server.allowedHosts=*")  # Others come by this machine's names, or by a proxy's.
     if share:
         flags += [
             "--browser.serverAddress=localhost",

@@ -1,6 +1,9 @@
 import socket
+import tomllib
 
 import pytest
+from streamlit.testing.v1.util import patch_config_options
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 from textswarm import TextswarmError
 from textswarm_dashboard import launch
@@ -33,3 +36,21 @@ def test_sharing_never_lets_streamlit_look_up_an_address(monkeypatch):
     del flags["logger.hideWelcomeMessage"], flags["browser.serverAddress"]
     with pytest.raises(AssertionError, match="asked the network"):
         bootstrap._print_url(False)
+
+
+@pytest.mark.parametrize(("share", "classroom"), [(False, ""), (True, ""), (False, "1")])
+def test_only_a_shared_server_answers_to_names_other_than_loopbacks(monkeypatch, share, classroom):
+    monkeypatch.setenv("TEXTSWARM_CLASSROOM", classroom)
+    shipped = tomllib.loads((launch.APP.parent / ".streamlit/config.toml").read_text("utf-8"))
+    flags = [flag.split("=") for flag in launch.options("127.0.0.1", 8501, share)]
+    hosts = [value for name, value in flags if name == "--server.allowedHosts"]
+    with patch_config_options({"server.allowedHosts": hosts or shipped["server"]["allowedHosts"]}):
+        assert all(map(is_host_allowed, ["127.0.0.1:8501", "localhost:8501", "[::1]:8501"]))
+        assert is_host_allowed("other.example:8501") == bool(share or classroom)
+
+
+@pytest.mark.parametrize("page", ["data", "export"])
+def test_no_uploader_offers_more_than_the_server_takes(tab, page, monkeypatch):
+    monkeypatch.setattr("streamlit.get_option", {"server.maxUploadSize": launch.SHARED_UPLOAD_MB}.get)
+    offered = {uploader.proto.max_upload_size_mb for uploader in tab.go_to(page).file_uploader}
+    assert offered == {launch.SHARED_UPLOAD_MB}

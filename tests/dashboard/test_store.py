@@ -1,5 +1,6 @@
 import time
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -18,9 +19,13 @@ def corpus_of(megabytes):
     return Corpus(pd.DataFrame({"text": rows}), ("text",))
 
 
-def make_store(**limits):
+def make_store(connected=(), **limits):
     usual = replace(Limits.of_this_machine(shared=True), visitor_memory=6 * MB)
-    return Store(replace(usual, **limits), lambda key, room: Visitor(key, corpus_of(0.01), room))
+    return Store(
+        replace(usual, **limits),
+        lambda key, room: Visitor(key, corpus_of(0.01), room),
+        connected.__contains__,
+    )
 
 
 def sweep(store):
@@ -48,12 +53,12 @@ def test_too_large_a_table_is_refused_and_loses_nothing():
 
 
 def test_a_full_server_refuses_until_someone_leaves():
-    store = make_store(store_memory=6 * MB, abandoned_after=0)
-    store.open_tab("ann")
+    store = make_store(connected := {"tab"}, store_memory=6 * MB, abandoned_after=0)
+    store.open_tab("ann", "tab")
     store.visitor("ann").load(corpus_of(1.9))
     with pytest.raises(TextswarmError):
         store.visitor("bo").load(corpus_of(1.9))
-    store.close_tab("ann")
+    connected.clear()
     sweep(store)
     store.visitor("bo").load(corpus_of(1.9))
 
@@ -81,17 +86,30 @@ def test_old_results_make_room_for_a_job_and_say_so():
 
 
 def test_jobs_are_cancelled_only_when_the_last_tab_has_closed():
-    store = make_store(abandoned_after=0)
+    store = make_store(connected := {"first", "second"}, abandoned_after=0)
     visitor = store.visitor("ann")
     visitor.hold("run", job := Job("ann", abs, 1))
-    store.open_tab("ann")
-    store.open_tab("ann")
-    store.close_tab("ann")
+    store.open_tab("ann", "first")
+    store.open_tab("ann", "second")
+    connected.remove("first")
     sweep(store)
     assert not job.stopping
-    store.close_tab("ann")
+    connected.remove("second")
     sweep(store)
     assert job.stopping
+    assert store.visitor("ann") is visitor
+
+
+def test_an_idle_tab_that_reconnects_is_open_though_it_runs_no_script():
+    store = make_store(connected := set(), abandoned_after=60, forgotten_after=60)
+    visitor = store.visitor("ann")
+    store.open_tab("ann", "tab")
+    sweep(store)
+    connected.add("tab")
+    with patch("time.monotonic", return_value=time.monotonic() + 120):
+        store.sweep()
+        connected.clear()
+        store.sweep()  # Its time away counts from when it was last seen open.
     assert store.visitor("ann") is visitor
 
 

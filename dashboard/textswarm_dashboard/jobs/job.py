@@ -1,6 +1,7 @@
 """One piece of work, as the page that asked for it sees it."""
 
 import pickle
+import threading
 import time
 from collections.abc import Callable
 from typing import Any, Literal
@@ -29,10 +30,15 @@ class Job:
         self.long = False
         self.stopping = False
         self.cancelled_at: float | None = None
+        self._ended = threading.Event()
 
     @property
     def finished(self) -> bool:
         return self.state not in ("waiting", "running")
+
+    def wait(self, seconds: float) -> None:
+        """Return when it has ended, or after so long."""
+        self._ended.wait(seconds)
 
     def stop(self) -> None:
         """Let it hand over what it has so far. With nothing to hand over, or asked twice, it is cancelled."""
@@ -49,6 +55,7 @@ class Job:
         self.call = b""
         self.error = error
         self.state = state
+        self._ended.set()
 
     def drop_result(self, reason: str) -> None:
         self.state, self.error, self.result, self.updates, self.size = "failed", reason, None, [], 0

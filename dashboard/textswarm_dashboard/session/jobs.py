@@ -79,10 +79,11 @@ def computed(
     job = find(name)
     if job is None or job.key != key:
         job = start(name, function, *args, key=key, **options)
+    if not watch(job, label):
+        return None
     if job.state == "done":
         return job.result
-    if watch(job, label):
-        st.button("Try again", key=f"again-{name}", on_click=forget, args=(name,))
+    st.button("Try again", key=f"again-{name}", on_click=forget, args=(name,))
     return None
 
 

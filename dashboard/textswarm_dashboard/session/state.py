@@ -12,6 +12,8 @@ from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from textswarm.project.project import Project
 from textswarm.tables.reading import Corpus, read
@@ -34,7 +36,7 @@ def limits() -> Limits:
 
 @st.cache_resource(show_spinner=False)
 def store() -> Store:
-    visitors = Store(limits(), _newcomer)
+    visitors = Store(limits(), _newcomer, _is_connected)
     threading.Thread(target=_keep_sweeping, args=(visitors,), daemon=True).start()
     return visitors
 
@@ -62,7 +64,9 @@ def start_afresh() -> None:
 
 def arrive() -> None:
     """Count this tab as open, and have its browser remember who it is."""
-    _open_tab(_key())
+    script_run = get_script_run_ctx()
+    assert script_run is not None
+    store().open_tab(_key(), script_run.session_id)
     # On a shared server the cookie ends with the browser, for the next pupil may sit at the same desk.
     lifetime = "" if limits().shared else f"; Max-Age={YEAR}"
     st.html(
@@ -78,12 +82,8 @@ def _key() -> str:
     return st.session_state[COOKIE]
 
 
-@st.cache_resource(show_spinner=False, scope="session", on_release=lambda close: close())
-def _open_tab(key: str) -> Callable[[], None]:
-    """Streamlit releases this when the tab disconnects."""
-    visitors = store()
-    visitors.open_tab(key)
-    return partial(visitors.close_tab, key)
+def _is_connected(tab: str) -> bool:
+    return runtime.exists() and runtime.get_instance().is_active_session(tab)
 
 
 @st.cache_resource(show_spinner=False)

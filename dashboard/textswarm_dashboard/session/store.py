@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -13,11 +13,12 @@ Newcomer = Callable[[str, Callable[[], int]], Visitor]
 
 
 class Store:
-    def __init__(self, limits: Limits, newcomer: Newcomer) -> None:
-        self._limits, self._newcomer = limits, newcomer
+    def __init__(self, limits: Limits, newcomer: Newcomer, is_connected: Callable[[str], bool]) -> None:
+        """`is_connected` is asked about each tab, for one that reconnects while idle runs no script."""
+        self._limits, self._newcomer, self._is_connected = limits, newcomer, is_connected
         self._visitors: dict[str, Visitor] = {}
         self._seen_at: dict[str, float] = {}
-        self._tabs: Counter[str] = Counter()
+        self._tabs: dict[str, set[str]] = defaultdict(set)
         self._lock = threading.RLock()
 
     def visitor(self, key: str) -> Visitor:
@@ -27,15 +28,9 @@ class Store:
             self._seen_at[key] = time.monotonic()
             return self._visitors[key]
 
-    def open_tab(self, key: str) -> None:
+    def open_tab(self, key: str, tab: str) -> None:
         with self._lock:
-            self._tabs[key] += 1
-
-    def close_tab(self, key: str) -> None:
-        with self._lock:
-            self._tabs -= Counter([key])
-            if key in self._visitors:
-                self._seen_at[key] = time.monotonic()
+            self._tabs[key].add(tab)
 
     def forget(self, key: str) -> None:
         with self._lock:
@@ -45,15 +40,20 @@ class Store:
     def sweep(self) -> None:
         """Cancel the jobs of those who have left, and drop their work when it is old or in the way."""
         with self._lock:
+            self._seen_at |= dict.fromkeys(filter(self._has_a_tab_open, self._visitors), time.monotonic())
             excess = sum(visitor.memory() for visitor in self._visitors.values()) - self._limits.store_memory
             for key in sorted(filter(self._has_left, self._visitors), key=self._time_away, reverse=True):
                 self._visitors[key].cancel_jobs()
                 if excess > 0 or self._time_away(key) > self._limits.forgotten_after:
                     excess -= self._visitors[key].memory()
                     self.forget(key)
+                    del self._tabs[key]
+
+    def _has_a_tab_open(self, key: str) -> bool:
+        return any(map(self._is_connected, self._tabs[key]))
 
     def _time_away(self, key: str) -> float:
-        return 0 if self._tabs[key] else time.monotonic() - self._seen_at[key]
+        return 0 if self._has_a_tab_open(key) else time.monotonic() - self._seen_at[key]
 
     def _has_left(self, key: str) -> bool:
         return self._time_away(key) > self._limits.abandoned_after

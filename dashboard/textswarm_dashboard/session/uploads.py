@@ -34,11 +34,19 @@ class Upload:
 def box(label: str, *, key: str, several: bool = False, **options: Any) -> Upload | None:
     """An uploader that empties itself, so that the next files replace these. Rerun after taking them."""
     turn = st.session_state.setdefault(f"{key} taken", 0)
-    chosen: Any = st.file_uploader(label, accept_multiple_files=several, key=f"{key}-{turn}", **options)
+    chosen: Any = st.file_uploader(
+        label, accept_multiple_files=several, key=f"{key}-{turn}", max_upload_size=_largest_mb(), **options
+    )
     if not chosen:
         return None
     st.session_state[f"{key} taken"] += 1
     return Upload(tuple(NamedBytes(file.name, file.getvalue()) for file in (chosen if several else [chosen])))
+
+
+def _largest_mb() -> int:
+    """No more than the server takes, the reader reads and a visitor may hold."""
+    room = max(state.limits().visitor_memory // 3 // MEGABYTE, 1)
+    return min(st.get_option("server.maxUploadSize"), Limits.max_file_mb, room)
 
 
 def start(upload: Upload, name: str = JOB) -> None:

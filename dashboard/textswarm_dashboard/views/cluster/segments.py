@@ -199,7 +199,7 @@ def _table(found: Breakdown) -> None:
     st.dataframe(shown, hide_index=True)
     st.download_button(
         "Download these counts",
-        csv_bytes(table).data,
+        state.visitor().cached("segment counts", found, lambda: csv_bytes(table).data),
         "themes_by_group.csv",
         "text/csv",
         icon=":material/download:",

@@ -109,7 +109,7 @@ def show(subject: Subject, stages: Stages, view: View) -> None:
         st.caption(_caption(picture, stages, view))
         st.download_button(
             "GraphML",
-            graphml(with_places(with_strong_links(picture.graph, view.min_strength), picture.layout)),
+            visitor.cached("word graphml", (key, view), partial(_graphml, picture, view.min_strength)),
             "word-network.graphml",
             "application/graphml+xml",
             on_click="ignore",
@@ -127,6 +127,10 @@ def _picture(subject: Subject, stages: Stages, view: View) -> Picture:
     graph = word_graph(subject.documents, stages.network, groups, view.n_words)
     drawn = backbone(graph)
     return Picture(graph, drawn, lay_out(drawn), len(groups.names))
+
+
+def _graphml(picture: Picture, min_strength: float) -> bytes:
+    return graphml(with_places(with_strong_links(picture.graph, min_strength), picture.layout))
 
 
 def _caption(picture: Picture, stages: Stages, view: View) -> str:

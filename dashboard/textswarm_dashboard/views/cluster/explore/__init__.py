@@ -4,17 +4,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from textswarm.tables.writing import Written, csv_bytes
-from textswarm_dashboard.session import actions, state
+from textswarm_dashboard.jobs import exporting
+from textswarm_dashboard.session import downloads, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import file_name
 from textswarm_dashboard.views.cluster import segments, tree, trust
 from textswarm_dashboard.views.cluster.explore import editing, labels, map_tab, table
 from textswarm_dashboard.views.cluster.measuring import project
-
-# Streamlit drops a file that is made at the click as soon as any visitor's page has run twice, so on a busy
-# server the download fails. Only a table too large to write after every edit takes that risk.
-_MOST_CELLS_AHEAD = 200_000
 
 
 def show() -> None:
@@ -41,17 +37,14 @@ def show() -> None:
 
 
 def _download() -> None:
-    visitor, shown = state.visitor(), project()
-
-    def written() -> Written:
-        return visitor.cached("table download", shown.current, lambda: csv_bytes(shown.table()))
-
-    st.download_button(
+    shown = project()
+    downloads.offer(
+        "toolbar-table",
+        (state.visitor().version, shown.share_of),
         "Download table",
-        written().data if shown.corpus.table.size <= _MOST_CELLS_AHEAD else lambda: written().data,
-        file_name=file_name(shown.corpus.name, "themes.csv"),
-        mime="text/csv",
-        icon=":material/download:",
+        file_name(shown.corpus.name, "themes.csv"),
+        exporting.table_csv,
+        shown,
+        in_toolbar=True,
         help="Your rows with their clusters, as CSV. The Export page has a workbook and a report.",
-        on_click=lambda: actions.announce(*written().warnings),
     )
