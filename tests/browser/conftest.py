@@ -7,12 +7,15 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.dashboard import LAPTOP, Server, chromium, visit
 
-PATIENCE_MS = 180_000  # A fresh install compiles its kernels in the first test, and tests share the cores.
+PATIENCE_MS = 120_000  # A fresh install compiles its kernels in the first test, and tests share the cores.
 CHEAP = {"TEXTSWARM_WORKERS": "1", "TEXTSWARM_WARM": "0"}
 FAULT_WATCH = """new MutationObserver(() => {
     const fault = document.querySelector('[data-testid="stException"]');
     if (fault) window.reportFault(fault.innerText);
 }).observe(document, {childList: true, subtree: true})"""
+# Spinners would keep a core busy drawing them, and a click waits for its target to stop moving.
+STILL = """document.addEventListener('DOMContentLoaded', () => document.head.insertAdjacentHTML('beforeend',
+    '<style>* {animation-duration: 0s !important; transition: none !important}</style>'))"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -55,13 +58,18 @@ def open_page(browser):
         faults.add(f"A request left the machine: {route.request.url}")
         route.abort()
 
+    def give_up(source, fault):
+        faults.add(fault)
+        source["page"].close()  # Or the test would wait to the end of its patience.
+
     def open_(url, theme="light"):
-        context = browser.new_context(viewport=LAPTOP, color_scheme=theme)
+        context = browser.new_context(viewport=LAPTOP, color_scheme=theme, reduced_motion="reduce")
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.route(is_outside, refuse)
-        context.expose_function("reportFault", lambda text: faults.add(text))
+        context.expose_binding("reportFault", give_up)
         context.add_init_script(FAULT_WATCH)
+        context.add_init_script(STILL)
         page = context.new_page()
         if url:
             visit(page, url)

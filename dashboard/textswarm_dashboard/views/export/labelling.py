@@ -9,9 +9,8 @@ from textswarm.core.wording import counted
 from textswarm.project import Project
 from textswarm.spaces.encoder import MULTILINGUAL_MODEL
 from textswarm.spaces.model_files import ENGLISH_MODEL
-from textswarm.tables.reading import Corpus, Limits, NamedBytes, read
+from textswarm.tables.reading import Corpus, NamedBytes, read
 from textswarm_dashboard.jobs import exporting
-from textswarm_dashboard.jobs.limits import MB
 from textswarm_dashboard.session import downloads, jobs, state
 from textswarm_dashboard.ui import grids, safe
 from textswarm_dashboard.ui.phrases import file_name
@@ -63,7 +62,6 @@ def _new_corpus(project: Project) -> Corpus | None:
         "File of new texts",
         key="new-texts",
         on_change=start_reading,
-        max_upload_size=min(Limits.max_file_mb, max(state.limits().visitor_memory // 3 // MB, 1)),
         help="Any file that the Data page reads.",
     )
     job = jobs.find(READING)
