@@ -8,13 +8,14 @@ from textswarm.core.errors import TextswarmError
 if TYPE_CHECKING:
     from textswarm.clustering.api import cluster, estimator
     from textswarm.comparing.comparison import compare
-    from textswarm.project import analyse, html_report, open_project
+    from textswarm.project import analyse, code, html_report, open_project
     from textswarm.tables.reading import read
 
 __all__ = [
     "TextswarmError",
     "analyse",
     "cluster",
+    "code",
     "compare",
     "estimator",
     "html_report",
@@ -26,6 +27,7 @@ __all__ = [
 _HOMES = {
     "analyse": "project",
     "cluster": "clustering.api",
+    "code": "project",
     "compare": "comparing.comparison",
     "estimator": "clustering.api",
     "html_report": "project",

@@ -18,6 +18,7 @@ from textswarm.text import TextOptions
 
 SURVEY = str(SAMPLES["survey"].path)
 HEADLINES = str(SAMPLES["headlines"].path)
+FEEDBACK = str(SAMPLES["feedback"].path)
 QUICK = ["--method", "k-means", "--clusters", "4"]
 ADDED = ["cluster", "cluster_name", "cluster_note"]
 
@@ -30,6 +31,22 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 def rows_in(path):
     with Path(path).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file))
+
+
+def test_code_gives_the_table_that_a_script_gets_and_prints_a_command_that_repeats_it(capsys):
+    Path("book.csv").write_text("Theme,Parent,Words\nStay,,\nBreakfast,Stay,breakfast\nNoise,Stay,\n")
+    assert main(["code", FEEDBACK, "--codebook=book.csv", "--space=words", "--out=a.textswarm"]) == 0
+    assert "more than 100%" in capsys.readouterr().out
+    project = textswarm.code(textswarm.read(FEEDBACK), codebook="book.csv", space="words")
+    assert open_project("a.textswarm").table().equals(project.table())
+    assert main([*shlex.split(project.command())[1:], "--out=again.csv"]) == 0
+    assert [row[-2:] for row in rows_in("again.csv")[1:]] == project.table().iloc[:, -2:].to_numpy().tolist()
+
+
+def test_cluster_hints_at_code_for_feedback_alone(capsys):
+    for file, hinted in ((FEEDBACK, True), (HEADLINES, False)):
+        assert main(["cluster", file, *QUICK, "--out=out.csv"]) == 0
+        assert ("textswarm code" in capsys.readouterr().out) == hinted
 
 
 def test_the_table_comes_out_with_the_clusters_that_a_script_gets(capsys):

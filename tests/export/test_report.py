@@ -66,7 +66,7 @@ def test_it_follows_edits():
     project.merge([0, 1], name="Two in one")
     project.move_to_other(project.texts(2)[:3])
     overview = section(source(project), "overview")
-    assert "1 Two in one" in overview
+    assert "0 Two in one" in overview
     assert "7 Other" in overview
     assert gone not in overview
 

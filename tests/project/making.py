@@ -2,13 +2,27 @@
 
 import pandas as pd
 
-from textswarm.project import Project
-from textswarm.tables.reading import Corpus, read
+from textswarm.project import Project, open_project
+from textswarm.tables.reading import Corpus, NamedBytes, read
 from textswarm.tables.samples import SAMPLES
+from textswarm.themes.edits import History
 
 
 def survey():
     return read(SAMPLES["survey"].path, text_column=SAMPLES["survey"].text_column)
+
+
+def feedback():
+    return read(SAMPLES["feedback"].path, text_column=SAMPLES["feedback"].text_column)
+
+
+def reopened(project):
+    return open_project(NamedBytes("saved.textswarm", project.to_bytes()))
+
+
+def themes_of(project, text):
+    flags = project.memberships().iloc[project.corpus.texts.index(text)]
+    return set(flags.index[flags == 1])
 
 
 def corpus_of(text, **other_columns):
@@ -16,7 +30,7 @@ def corpus_of(text, **other_columns):
 
 
 def fresh(project):
-    return Project(project.analysis.edited(project.history.start))
+    return Project(project.analysis, History(project.history.start))
 
 
 def cluster_of(project, text):

@@ -29,7 +29,7 @@ def test_the_survey_has_the_differences_that_its_readme_promises():
 
 def test_the_feedback_has_the_differences_that_its_readme_promises():
     feedback = table("feedback")
-    has = feedback["Themes"].str.get_dummies("; ").drop(columns="")
+    has = feedback["All themes"].str.get_dummies("; ").drop(columns="")
     assert has.shape[1] == 12 and (has.sum(axis=1) > 1).mean() > 0.5
     keenest = has.groupby(feedback["Guest type"]).mean().idxmax()
     assert (keenest["Wi-Fi"], keenest["Parking"]) == ("Business", "Family")

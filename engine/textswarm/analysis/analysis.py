@@ -2,19 +2,26 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 
+from textswarm.analysis.coder import Coder
+from textswarm.analysis.options import CodingOptions
 from textswarm.analysis.rows import CodedRows
 from textswarm.clustering.result import Result
+from textswarm.coding.agreement import measure_agreement
 from textswarm.core.arrays import Ints
+from textswarm.insight.profiles import WORDS
 from textswarm.tables.reading import Corpus
 from textswarm.text import Documents
+from textswarm.text.languages import LANGUAGES
 from textswarm.text.selection import Answers, Selection
 from textswarm.themes.codebook import Codebook
-from textswarm.themes.coding import Coding
-from textswarm.themes.edits import State
+from textswarm.themes.coding import Coding, Tone
+from textswarm.themes.edits import History, State
+from textswarm.themes.naming import top_words
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,8 +34,12 @@ class Analysis:
     run: Result  # the settings, the documents and their space
     codebook: Codebook
     coding: Coding
+    coder: Coder
+    coding_options: CodingOptions | None = None  # None where each text has one theme
     origin: str = ""  # the file that the themes were found in, if that was another
     tones: Ints | None = None  # of each document, where sentiment was asked for
+    untaught: Coding | None = None  # the coding that the answers correct
+    is_taught: bool = False
 
     @property
     def documents(self) -> Documents:
@@ -41,10 +52,76 @@ class Analysis:
     @property
     def several_per_row(self) -> bool:
         """Whether shares can add up to more than 100%."""
-        return self.selection.several_per_row
+        return self.selection.several_per_row or (self.is_coded and self.most_per_text != 1)
 
-    def edited(self, state: State) -> Self:
-        return replace(self, codebook=state.codebook, coding=state.coding)
+    @property
+    def is_coded(self) -> bool:
+        """Whether `code` made it, rather than `analyse`."""
+        return self.coding_options is not None
+
+    @property
+    def most_per_text(self) -> int | None:
+        return self.coding_options.most_per_text if self.coding_options else 1
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What the run could not do as usual, a sentence each."""
+        if self.tones is None or self.tones.any():
+            return self.run.notices
+        language = LANGUAGES.get(self.documents.language, "this language")
+        return (*self.run.notices, f"There is no sentiment for texts in {language}, so none is shown.")
+
+    @property
+    def limits(self) -> dict[str, Any]:
+        """The keywords that hold the learner to this kind of coding."""
+        return {
+            "most_per_text": self.most_per_text,
+            "prior": None if self.is_coded else self.untaught or self.coding,
+        }
+
+    @cached_property
+    def agreement(self) -> pd.DataFrame:
+        """Against the user's answers. Nobody picked out the texts of a coded column, so those all count."""
+        given = self.coding_options and self.coding_options.coded_columns and not self.origin
+        fair = np.flatnonzero(self.untaught.confirmed).tolist() if given and self.untaught else []
+        answers, aside = self.coding.answers(), self.coding.aside
+        return measure_agreement(
+            self.coder.learner, self.codebook, answers, aside=aside, also_fair=fair, **self.limits
+        )
+
+    def worded_codebook(self) -> Codebook:
+        """With typical words for the themes that have none of their own: a cluster's follow its texts."""
+        if all(theme.words for theme in self.codebook):
+            return self.codebook
+        found = top_words(self.documents, self.coding.main, WORDS)
+        lacking = (theme for theme in self.codebook if not theme.words and theme.id in found)
+        return self.codebook.with_themes(*(replace(theme, words=tuple(found[theme.id])) for theme in lacking))
+
+    def with_sentiment(self) -> Self:
+        tones = self.coder.tones
+        of_documents = np.zeros(len(self.coding), np.int8) if tones is None else tones.of_documents()
+        analysis = replace(self, tones=of_documents)
+        return replace(analysis, coding=analysis.toned(self.codebook, self.coding))
+
+    def toned(self, codebook: Codebook, coding: Coding) -> Coding:
+        """With a tone for each mention that lacks one: its evidence's or, without any, its text's."""
+        if self.tones is None or not self.tones.any():
+            return coding
+        tone = np.where(coding.end > 0, coding.tone, self.tones[coding.doc])
+        if (lacking := tone == Tone.UNKNOWN).any() and self.coder.tones:
+            tone[lacking] = self.coder.tones.of_mentions(coding.only(lacking), codebook)
+        return replace(coding, tone=tone.astype(np.int8))
+
+    def edited(self, history: History) -> Self:
+        codebook, coding = history.state()
+        has_coded_column = bool(self.coding_options and self.coding_options.coded_columns)
+        return replace(
+            self,
+            codebook=codebook,
+            coding=coding,
+            untaught=history.start.coding if self.is_coded else history.before_learning(),
+            is_taught=has_coded_column or any(edit.teaches for edit in history.edits[: history.done]),
+        )
 
     @cached_property
     def rows(self) -> CodedRows:
@@ -56,5 +133,8 @@ class Analysis:
         used = sorted(set(pd.unique(self.coding.main).tolist()) - {-1})
         return self.run.edited(self.coding.main, {theme: self.codebook[theme].name for theme in used})
 
-    def table(self) -> pd.DataFrame:
-        return self.rows.table(flags="cluster" if self.selection.several_per_row else "")
+    def table(self, *, flags: bool = False) -> pd.DataFrame:
+        """With `flags`, coded rows get a 0/1 column for each theme. Split or stacked ones always do."""
+        flags = self.selection.several_per_row or (flags and self.is_coded)
+        header = "theme" if self.is_coded else "cluster"
+        return self.rows.table(listed=self.is_coded, flags=header if flags else "")

@@ -1,10 +1,16 @@
 """An analysis's themes, edits included, for texts that came later."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from textswarm.analysis.analysis import Analysis
+from textswarm.analysis.coder import Coder
+from textswarm.analysis.several_themes import placed
+from textswarm.analysis.teaching import by_rules
 from textswarm.clustering.assigning import assign
 from textswarm.clustering.result import LazySpace, Result
+from textswarm.coding.passages import cut_passages
 from textswarm.core.errors import TextswarmError
 from textswarm.core.parallel import ALL_CORES, parallel_map
 from textswarm.core.progress import Progress, silent
@@ -12,6 +18,7 @@ from textswarm.tables.reading import Corpus
 from textswarm.text import Documents, prepare_new
 from textswarm.text.selection import Selection
 from textswarm.themes.coding import Coding
+from textswarm.themes.edits import State
 
 CHUNK = 50_000  # distinct texts for one worker at a time
 
@@ -50,13 +57,42 @@ def label(
     documents = prepare_new(answers.texts, earlier.documents, need_words=request.needs_words)
     if not len(documents):
         raise TextswarmError("There is no text to label: choose a column that has words.")
-    coding = _nearest_clusters(earlier.partition, documents.texts, workers, scheduler, progress)
-    coding = _with_known_texts(coding, documents, earlier)
-    space = LazySpace(documents, placed_in=earlier.run.placing_space)
-    run = Result(request, documents, coding.main, earlier.codebook.names, space)
-    return Analysis(
-        corpus, selection, answers, run, earlier.codebook, coding, earlier.origin or earlier.corpus.name
+    coder = Coder(documents, earlier.coder.background, request.seed, _lessons(earlier, documents))
+    if earlier.is_coded:
+        coder.passages = cut_passages(documents, like=coder.background, progress=progress)
+        progress("Labelling", 0)
+        coding = earlier.coder.recode(
+            earlier.codebook, earlier.coding.answers(), coder.passages, most_per_text=earlier.most_per_text
+        )
+    else:
+        coding = _nearest_clusters(earlier.partition, documents.texts, workers, scheduler, progress)
+        coding = by_rules(State(earlier.codebook, coding), documents).coding
+    state = State(earlier.codebook, _with_known_texts(coding, documents, earlier))
+    if earlier.is_coded:
+        run = placed(request, coder.passages, state)
+    else:
+        space = LazySpace(documents, placed_in=earlier.run.placing_space)
+        run = Result(request, documents, state.coding.main, earlier.codebook.names, space)
+    analysis = Analysis(
+        corpus,
+        selection,
+        answers,
+        replace(run, notices=earlier.run.notices),
+        *state,
+        coder,
+        earlier.coding_options,
+        earlier.origin or earlier.corpus.name,
     )
+    return analysis if earlier.tones is None else analysis.with_sentiment()
+
+
+def _lessons(earlier: Analysis, documents: Documents) -> dict[str, frozenset[int]]:
+    """What was taught goes on to the later project, which can then be taught more, or label in its turn."""
+    if not earlier.is_coded:
+        return {}
+    texts, later = earlier.documents.texts, set(documents.texts)
+    lessons = earlier.coder.lessons | {texts[doc]: themes for doc, themes in earlier.coding.answers().items()}
+    return {text: themes for text, themes in lessons.items() if text not in later}
 
 
 def _nearest_clusters(

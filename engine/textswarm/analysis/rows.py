@@ -161,16 +161,22 @@ class CodedRows:
             "cluster_name": cluster.map(self.names | {-1: ""}).astype(str),
             "cluster_note": self.main["note"],
         }
-        if listed:
-            added["themes"] = pd.Series(self._listed(), dtype=str)
-        if self.tones is not None:
-            added["sentiment"] = pd.Series(self.sentiments(), dtype=str)
-        if flags:
-            added |= {f"{flags}: {self.names[key]}": column for key, column in self.memberships().items()}
-        suffix = _free_suffix(added, self.source.columns)
-        return pd.concat(
-            [self.source, pd.DataFrame(added).add_suffix(suffix).set_axis(self.source.index)], axis=1
+        ticks = (
+            {f"{flags}: {self.names[key]}": column for key, column in self.memberships().items()}
+            if flags
+            else {}
         )
+        suffix = _free_suffix([*added, *ticks], self.source.columns)
+        added = {name + suffix: column for name, column in added.items()}
+        if listed:
+            added["themes" + _free_suffix(["themes"], self.source.columns)] = pd.Series(
+                self._listed(), dtype=str
+            )
+        if self.tones is not None:
+            name = "sentiment" + _free_suffix(["sentiment"], self.source.columns)
+            added[name] = pd.Series(self.sentiments(), dtype=str)
+        added |= {name + suffix: column for name, column in ticks.items()}
+        return pd.concat([self.source, pd.DataFrame(added).set_axis(self.source.index)], axis=1)
 
     def _listed(self) -> list[str]:
         names = np.array(list(self.names.values()), object)
@@ -178,7 +184,7 @@ class CodedRows:
 
 
 def _free_suffix(wanted: Iterable[str], columns: Iterable[str]) -> str:
-    """One suffix for all the new columns. Spreadsheets and databases ignore letter case in headers."""
+    """One suffix for all these new columns. Spreadsheets and databases ignore letter case in headers."""
     taken = {column.casefold() for column in columns}
     suffixes = chain([""], (f"_{number}" for number in count(2)))
     return next(

@@ -2,32 +2,24 @@
 
 import time
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from contextlib import suppress
+from typing import NamedTuple
 
 from textswarm.analysis.analysis import Analysis
-from textswarm.clustering.request import Request
+from textswarm.analysis.coder import Coder
+from textswarm.analysis.options import AnalysisOptions
+from textswarm.analysis.several_themes import code_texts
 from textswarm.clustering.result import Result
 from textswarm.clustering.run import Run
 from textswarm.clustering.workbench import Workbench
+from textswarm.coding.passages import Background
 from textswarm.core.progress import Progress, Stopped, silent
 from textswarm.tables.reading import Corpus
-from textswarm.text.selection import Selection
 from textswarm.themes.codebook import Codebook, Theme
 from textswarm.themes.coding import Coding
 from textswarm.themes.edits import State
 
 STEP_SECONDS = 0.05  # A quick method makes thousands of cycles a second: far more than a chart can show.
-
-
-@dataclass(frozen=True)
-class AnalysisOptions:
-    selection: Selection
-    request: Request
-
-    @classmethod
-    def checked(cls, *, where: Any = (), split: Any = False, stack: Any = (), **settings: Any) -> Self:
-        return cls(Selection.checked(where=where, split=split, stack=stack), Request.checked(**settings))
 
 
 class Step(NamedTuple):
@@ -48,8 +40,23 @@ def run_analysis(
 ) -> Generator[Step, None, Analysis]:
     """Yields the search's steps and returns the analysis. After `Stopped`, that is the best so far."""
     answers = options.selection.apply(corpus)
-    result = yield from _search(Run(workbench_for(answers.texts), options.request, progress))
-    return Analysis(corpus, options.selection, answers, result, *state_of(result))
+    workbench = workbench_for(answers.texts)
+    if options.coding:
+        analysis = code_texts(corpus, options, answers, workbench, progress)
+    else:
+        result = yield from _search(Run(workbench, options.request, progress))
+        analysis = Analysis(corpus, options.selection, answers, result, *state_of(result), coder_for(result))
+    if options.sentiment:
+        with suppress(Stopped):  # too late to save much time
+            progress("Reading the sentiment", 0)
+        analysis = analysis.with_sentiment()
+    return analysis
+
+
+def coder_for(result: Result) -> Coder:
+    """For teaching clusters. It reads with the run's model, if the run had one."""
+    model = result.space.model if result.request.space == "meaning" else ""
+    return Coder(result.documents, Background(model), result.request.seed)
 
 
 def finished(steps: Generator[Step, None, Analysis]) -> Analysis:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import typer
 
-from textswarm.cli import cluster, compare, dashboard, label, options, terminal
+from textswarm.cli import cluster, code, compare, dashboard, label, options, terminal
 from textswarm.core.errors import TextswarmError
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
@@ -43,6 +43,7 @@ def _app(*, clustering: bool) -> typer.Typer:
     declared = options.method_options() if clustering else {}
     groups = options.READING, options.LIMITS
     app.command()(options.extended(cluster.cluster, options.TEXT, options.SPACE, declared, *groups))
+    app.command()(options.extended(code.code, options.TEXT, options.SPACE, *groups))
     app.command()(options.extended(compare.compare, options.TEXT, options.SPACE, declared, *groups))
     app.command()(options.extended(label.label, *groups))
     app.command()(dashboard.warm_up)

@@ -27,10 +27,12 @@ def cluster(
     where: options.Where = None,
     stack: options.Stack = None,
     split: options.Split = False,
+    sentiment: options.Sentiment = False,
     **more: Any,
 ) -> None:
     """Sort the texts of a file into named themes."""
     from textswarm.clustering.request import Request
+    from textswarm.coding.suitability import several_themes
     from textswarm.project import analyse
 
     reading, settings = options.split(more)
@@ -45,8 +47,17 @@ def cluster(
     terminal.describe(corpus)
     with terminal.progress("Starting") as progress:
         project = analyse(
-            corpus, where=where or (), stack=stack or (), split=split, progress=progress, **settings
+            corpus,
+            where=where or (),
+            stack=stack or (),
+            split=split,
+            sentiment=sentiment,
+            progress=progress,
+            **settings,
         )
         warnings = save(project, out, progress, confidential=confidential)
     summarise(project, terminal)
+    several, reason = several_themes(project.analysis.documents)
+    if several and not split:
+        terminal.say(f"{reason} To give each text all of its themes, use: textswarm code")
     terminal.wrote(out, warnings)

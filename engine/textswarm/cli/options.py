@@ -57,6 +57,10 @@ Split = Annotated[
         rich_help_panel=_ROWS,
     ),
 ]
+Sentiment = Annotated[
+    bool,
+    Option("--sentiment/--no-sentiment", metavar=NO_VALUE, help="Say if each text is positive or negative."),
+]
 ALL_CORES = -1
 
 

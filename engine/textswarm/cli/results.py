@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 SUFFIXES = (".csv", ".xlsx", ".html", ".textswarm")
 KINDS = "a table (.csv, .xlsx), a report (.html) or a project (.textswarm)"
-MOST_THEMES = 30
+MOST_CLUSTERS, MOST_CODED_THEMES = 30, 60
 
 
 def read_corpus(files: list[str], terminal: Terminal, **options: Any) -> "Corpus":
@@ -39,14 +39,28 @@ def save(project: "Project", out: Path, progress: Progress, *, confidential: boo
 def summarise(project: "Project", terminal: Terminal) -> None:
     """The largest themes, and an account of every row."""
     rows, base = project.rows, project.base
+    tones = [tone for tone in ("positive", "negative") if tone in rows.theme_tones]
     themes = [
-        (str(theme.id), theme.name, f"{rows.sizes[theme.id]:,}", percent(base.share(rows.sizes[theme.id])))
+        (
+            str(theme.id),
+            "  " * (theme.parent is not None) + theme.name,
+            f"{rows.sizes[theme.id]:,}",
+            percent(base.share(rows.sizes[theme.id])),
+            *(f"{rows.theme_tones[tone][theme.id]:,}" for tone in tones),
+        )
         for theme in project.findings.ranking()
     ]
-    if len(themes) > MOST_THEMES:
-        themes[MOST_THEMES:] = [("", f"and {len(themes) - MOST_THEMES:,} smaller", "", "")]
-    terminal.table(("Cluster", "Theme", "Rows", "Share"), themes, left=1)
-    several = " A row can have several themes." if project.analysis.several_per_row else ""
+    most = MOST_CODED_THEMES if project.analysis.is_coded else MOST_CLUSTERS
+    if len(themes) > most:
+        themes[most:] = [("", f"and {len(themes) - most:,} smaller")]
+    number = "Number" if project.analysis.is_coded else "Cluster"
+    terminal.table((number, "Theme", "Rows", "Share", *map(str.capitalize, tones)), themes, left=1)
+    several = (
+        " A row can have several themes, so they can add up to more than 100%."
+        if project.analysis.several_per_row
+        else ""
+    )
     terminal.say(f"Shares are of {base}.{several}")
     account = ", ".join(f"{count:,} {reason}" for reason, count in rows.accounting().items())
     terminal.say(f"All {counted(len(rows.source), 'row')}: {account}.")
+    terminal.warn(project.analysis.notices)

@@ -42,6 +42,7 @@ class Result:
     mean_history: Floats = field(default_factory=lambda: np.zeros(0))
     count_choice: CountChoice | None = None
     stopped: bool = False
+    notices: tuple[str, ...] = ()  # what the run could not do as usual, a sentence each
 
     @cached_property
     def labels(self) -> Ints:

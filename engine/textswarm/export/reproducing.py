@@ -11,14 +11,16 @@ from textswarm.tables.reading import Corpus
 
 OUT = "themes.xlsx"
 EARLIER = "earlier.textswarm"  # stands for the project that labelled these texts
-_FLAGS = {"n_clusters": "clusters"}
+_FLAGS = {"n_clusters": "clusters", "n_themes": "themes"}
 
 
 def python_lines(analysis: Analysis) -> str:
     keywords = _keywords(analysis)
     if keywords.get("space") == "own":
         keywords["space"] = _Name("vectors")
-    maker = f"open_project({EARLIER!r}).label" if analysis.origin else "analyse"
+    maker = (
+        f"open_project({EARLIER!r}).label" if analysis.origin else "code" if analysis.is_coded else "analyse"
+    )
     return _script(analysis.corpus, _call(f"project = textswarm.{maker}", "corpus", keywords))
 
 
@@ -26,7 +28,10 @@ def command(analysis: Analysis) -> str:
     keywords = _keywords(analysis)
     if keywords.get("space") == "own":
         raise TextswarmError("The command line cannot take your own vectors: use the Python lines.")
-    return _command(f"label {EARLIER}" if analysis.origin else "cluster", analysis.corpus, keywords)
+    if isinstance(keywords.get("codebook"), list):
+        keywords["theme"] = keywords.pop("codebook")
+    start = f"label {EARLIER}" if analysis.origin else "code" if analysis.is_coded else "cluster"
+    return _command(start, analysis.corpus, keywords)
 
 
 def _script(corpus: Corpus, making: str) -> str:
@@ -64,6 +69,10 @@ def _keywords(analysis: Analysis) -> dict[str, Any]:
     keywords = {name: value for name, value in chosen.items() if value}
     if analysis.origin:
         return {name: value for name, value in keywords.items() if name != "split"}
+    if analysis.coding_options:
+        keywords |= analysis.coding_options.arguments() | {"space": request.space}
+    if (analysis.tones is not None) != analysis.is_coded:
+        keywords["sentiment"] = not analysis.is_coded
     keywords |= request.arguments() | {"seed": request.seed, "question": request.text.question}
     if keywords["question"] == corpus.question:  # both find it in the header
         del keywords["question"]

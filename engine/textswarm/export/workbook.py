@@ -5,13 +5,20 @@ import pandas as pd
 from textswarm.analysis.findings import Findings
 from textswarm.analysis.rows import CLUSTERED, FITS_NONE
 from textswarm.export import reproducing
+from textswarm.themes.codebook_files import codebook_table
 
 QUOTES = 3
 
 
 def sheets(findings: Findings) -> dict[str, pd.DataFrame]:
     """The rows come first, so that a program which reads only the first sheet gets the table back."""
-    return {"Rows": findings.analysis.table(), "Summary": _summary(findings), "About": _about(findings)}
+    analysis = findings.analysis
+    found = {"Rows": analysis.table(flags=True), "Summary": _summary(findings)}
+    if analysis.is_coded:
+        found["Codebook"] = codebook_table(analysis.codebook)
+    if (agreement := findings.agreement()) is not None:
+        found["Agreement"] = agreement.round(2)
+    return found | {"About": _about(findings)}
 
 
 def _summary(findings: Findings) -> pd.DataFrame:
@@ -42,12 +49,15 @@ def _about(findings: Findings) -> pd.DataFrame:
     if analysis.selection.filters:
         facts["Filter"] = "; ".join(analysis.selection.where)
     if analysis.several_per_row:
+        main = "the row's strongest" if analysis.is_coded else "that of the row's longest point"
         facts["Several themes"] = (
             "A row can have several, so shares can add up to over 100%. Each has a 0/1 column; "
-            "the column 'cluster' is that of the row's longest point."
+            f"the column 'cluster' is {main}."
         )
+    if analysis.notices:
+        facts["Notes"] = " ".join(analysis.notices)
     if analysis.origin:
         facts["Clusters found in"] = analysis.origin
-    facts |= {"Method": request.declaration.title, "Seed": request.seed}
+    facts |= {"Method": "Coding" if analysis.is_coded else request.declaration.title, "Seed": request.seed}
     facts |= {"Corrections by hand": findings.n_edits, "To run it again": reproducing.python_lines(analysis)}
     return pd.DataFrame({"about": list(facts), "value": list(facts.values())})

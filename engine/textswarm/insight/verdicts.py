@@ -13,7 +13,7 @@ from textswarm.insight.stability import stability
 from textswarm.insight.structure import Structure, structure
 from textswarm.insight.words import sees_past_words, word_vectors
 
-Word = Literal["solid", "mixed", "weak"]
+Word = Literal["solid", "mixed", "weak", "yours"]
 
 SOLID_STABILITY, SOLID_SEPARATION = 0.8, 0.6  # solid needs both
 WEAK_STABILITY, WEAK_SEPARATION = 0.6, 0.4  # falling short of either is weak
@@ -22,7 +22,9 @@ MEANINGS: dict[Word, str] = {
     "solid": "found again when the texts are resampled, and well apart from the others",
     "mixed": "holds together, but shades into other clusters or has strays",
     "weak": "do not report it without reading its texts",
+    "yours": "you made or confirmed it, so only your own answers can check it",
 }
+SOLID_KAPPA, WEAK_KAPPA = 0.6, 0.4  # Landis and Koch's "substantial" and "moderate" agreement
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,15 @@ class Verdict:
     separation: float  # -1 to 1
     nearest: int  # the cluster that is most often its texts' runner-up, or -1
     reason: str
+
+
+UNCHECKED = Verdict("yours", np.nan, np.nan, -1, "The analyst made or confirmed this theme.")
+
+
+def by_agreement(kappa: float, low: float, high: float) -> Verdict:
+    word: Word = "solid" if kappa >= SOLID_KAPPA else "weak" if kappa < WEAK_KAPPA else "mixed"
+    reason = f"Agreement with the analyst's own answers: kappa {kappa:.2f}, from {low:.2f} to {high:.2f}."
+    return Verdict(word, np.nan, np.nan, -1, reason)
 
 
 @remembered

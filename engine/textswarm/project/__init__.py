@@ -1,6 +1,6 @@
 """An analysis with the user's edits, and the file that it is saved in."""
 
-from textswarm.project.api import analyse, html_report, open_project
+from textswarm.project.api import analyse, code, html_report, open_project
 from textswarm.project.project import Project
 
-__all__ = ["Project", "analyse", "html_report", "open_project"]
+__all__ = ["Project", "analyse", "code", "html_report", "open_project"]

@@ -1,9 +1,10 @@
 """The public calls that make a project, open one and report on one."""
 
 import os
-from typing import Any
+from typing import Any, Literal
 
-from textswarm.analysis.running import AnalysisOptions, finished, run_analysis
+from textswarm.analysis.options import AnalysisOptions
+from textswarm.analysis.running import finished, run_analysis
 from textswarm.core.progress import Progress, silent
 from textswarm.export.report import report
 from textswarm.project import archive, format_1, format_2
@@ -15,13 +16,36 @@ _READERS = {1: format_1.read, 2: format_2.read}
 
 
 def analyse(corpus: Corpus, *, progress: Progress = silent, **options: Any) -> Project:
-    """Cluster a corpus, keeping its table. `options` are the keywords of `cluster`, and three more.
+    """Cluster a corpus, keeping its table. `options` are the keywords of `cluster`, and four more.
 
     `where` filters the rows: "COLUMN=VALUE", "COLUMN~WORDS", "COLUMN>=LOW" or "COLUMN<=HIGH". `stack` names
     further columns that answer the same question. `split` cuts answers at sentences and list marks.
+    `sentiment` adds each text's tone.
     """
-    checked = AnalysisOptions.checked(**{"question": checked_corpus(corpus).question} | options)
+    checked = AnalysisOptions.for_clusters(**{"question": checked_corpus(corpus).question} | options)
     return Project(finished(run_analysis(corpus, checked, progress)))
+
+
+def code(
+    corpus: Corpus,
+    *,
+    codebook: Any = None,
+    discover: bool | None = None,
+    n_themes: int | Literal["auto"] = "auto",
+    most_per_text: int | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+    **options: Any,
+) -> Project:
+    """Find a two-level codebook in feedback, or take the one given, and give each text all its themes.
+
+    `codebook` is a list of names, a DataFrame like `Project.codebook()`, or a file's path. With one, no theme
+    is added unless `discover` is True. `coded_column` names columns that are already coded, to learn from.
+    The other `options` are those of `analyse` that choose the rows and say how texts are read.
+    """
+    own = {"codebook": codebook, "discover": discover, "n_themes": n_themes, "most_per_text": most_per_text}
+    given = {"question": checked_corpus(corpus).question, "seed": seed} | own | options
+    return Project(finished(run_analysis(corpus, AnalysisOptions.for_coding(**given), progress)))
 
 
 def open_project(source: str | os.PathLike[str] | NamedBytes, *, max_unpacked_mb: int = 1000) -> Project:

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from textswarm.analysis import teaching
 from textswarm.analysis.analysis import Analysis
 from textswarm.clustering.result import Result
 from textswarm.core.arrays import Ints
@@ -31,7 +32,7 @@ class Editor:
 
     def __init__(self, analysis: Analysis, history: History | None = None) -> None:
         self.history = history or History(analysis.state)
-        self.analysis = analysis.edited(self.history.state())  # always as corrected
+        self.analysis = analysis.edited(self.history)  # always as corrected
 
     @property
     def result(self) -> Result:
@@ -55,7 +56,7 @@ class Editor:
     @property
     def noun(self) -> str:
         """What messages call one of its themes."""
-        return "cluster"
+        return "theme" if self.analysis.is_coded else "cluster"
 
     def theme(self, key: ThemeKey) -> Theme:
         return self.analysis.codebook.find(key, self.noun)
@@ -83,7 +84,8 @@ class Editor:
         after, kept = corrections.merged(self.analysis.state, ids), ids[0]
         if name:
             after = corrections.with_theme(after, replace(after.codebook[kept], catch_all=False))
-        after = self._named(after, kept, name)
+        if name or not self.analysis.is_coded:  # a theme keeps the name of its largest part
+            after = self._named(after, kept, name)
         self._record(after, f"Merge {len(ids)} {self.noun}s into “{after.codebook[kept].name}”")
         return kept
 
@@ -91,8 +93,15 @@ class Editor:
         """Returns the numbers of the parts. The largest keeps the cluster's, and any name that was typed."""
         theme, unused = self.theme(cluster), self.history.unused_id()
         ids = [theme.id, *range(unused, unused + PARTS.check(parts) - 1)]
-        after = corrections.divided(self.analysis.state, self.analysis.documents, self.result.vectors, ids)
-        self._record(after, f"Split “{theme.name}” in {parts}")
+        if self.analysis.codebook.children(theme.id):
+            raise TextswarmError(f"“{theme.name}” already has sub-themes: split one of those.")
+        if self.analysis.is_coded:
+            after, ids = teaching.divided(self.analysis, theme, len(ids), unused)
+        else:
+            after = corrections.divided(
+                self.analysis.state, self.analysis.documents, self.result.vectors, ids
+            )
+        self._record(after, f"Split “{theme.name}” in {len(ids)}")
         return ids
 
     def move(self, texts: Texts, *, to: ThemeKey) -> None:
@@ -103,7 +112,7 @@ class Editor:
         docs, unused = self.docs_of(texts), self.history.unused_id()
         if not len(docs):
             raise TextswarmError(f"A new {self.noun} needs at least one text: choose some.")
-        after = self._named(self._moved(docs, Theme(unused, "")), unused, name)
+        after = self._named(self._moved(docs, Theme(unused, "", made_by_user=True)), unused, name)
         self._record(after, f"Make “{after.codebook[unused].name}” from {self._counted(docs)}")
         return unused
 
@@ -112,9 +121,19 @@ class Editor:
         docs = self.docs_of(texts)
         self._record(self._emptied(docs, Status.SET_ASIDE), f"Set aside {self._counted(docs)}")
 
+    def mark_non_answers(self, texts: Texts) -> None:
+        """As `set_aside`, and they leave the base of every share, as a blank does."""
+        docs = self.docs_of(texts)
+        self._record(self._emptied(docs, Status.NON_ANSWER), f"Mark {self._counted(docs)} as no answer")
+
     def move_to_other(self, texts: Texts | None = None) -> None:
         """Gather `texts`, by default the one-offs that fit no cluster, in a cluster called "Other"."""
-        docs = one_offs(self.current) if texts is None else self.docs_of(texts)
+        coding = self.analysis.coding
+        if texts is not None:
+            docs = self.docs_of(texts)
+        else:
+            misfits = np.flatnonzero((coding.main < 0) & ~coding.aside)
+            docs = misfits if self.analysis.is_coded else np.union1d(misfits, one_offs(self.current))
         if len(docs):
             other = corrections.other_theme(self.analysis.state, self.history.unused_id())
             self._record(self._moved(docs, other), f"Move {self._counted(docs)} to “{other.name}”")
@@ -145,8 +164,9 @@ class Editor:
         try:
             docs = [self._doc_of[text] for text in ([texts] if isinstance(texts, str) else texts)]
         except KeyError as unknown:
+            done = "coded" if self.analysis.is_coded else "clustered"
             raise TextswarmError(
-                f"{str(unknown.args[0])[:60]!r} is not among the texts that were clustered: "
+                f"{str(unknown.args[0])[:60]!r} is not among the texts that were {done}: "
                 "give texts as project.texts() lists them."
             ) from None
         return np.array(list(dict.fromkeys(docs)), dtype=np.int64)
@@ -173,11 +193,14 @@ class Editor:
         after = corrections.moved(
             corrections.with_theme(before, theme), strangers, theme.id, Status.CONFIRMED
         )
-        return corrections.without_emptied(before, after)
+        return self._tidied(after)
 
     def _emptied(self, docs: Ints, status: Status) -> State:
-        before = self.analysis.state
-        return corrections.without_emptied(before, corrections.moved(before, docs, -1, status))
+        return self._tidied(corrections.moved(self.analysis.state, docs, -1, status))
+
+    def _tidied(self, after: State) -> State:
+        """A codebook's theme may be empty, but a cluster is its texts."""
+        return after if self.analysis.is_coded else corrections.without_emptied(self.analysis.state, after)
 
     def _named(self, state: State, theme: int, name: str | None) -> State:
         if name:
@@ -190,12 +213,17 @@ class Editor:
     def _counted(self, docs: Ints) -> str:
         return counted(self._weight(docs), "text")
 
-    def _record(self, after: State, description: str) -> None:
-        self.history.record(after, description)
+    def _record(self, after: State, description: str, *, teaches: bool = False) -> None:
+        analysis = self.analysis
+        if analysis.tones is not None:  # only new mentions are judged, since that is slow
+            docs = analysis.coding.differences(after.coding)
+            changed = analysis.toned(after.codebook, after.coding.only(np.isin(after.coding.doc, docs)))
+            after = State(after.codebook, after.coding.updated(docs, changed))
+        self.history.record(after, description, teaches)
         self._follow_history()
 
     def _follow_history(self) -> None:
-        self.analysis = self.analysis.edited(self.history.state())
+        self.analysis = self.analysis.edited(self.history)
 
 
 def _folded(text: str) -> str:

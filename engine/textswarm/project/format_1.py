@@ -11,6 +11,7 @@ from scipy import sparse
 from textswarm import spaces
 from textswarm.analysis.analysis import Analysis
 from textswarm.analysis.rows import BASES
+from textswarm.analysis.running import coder_for
 from textswarm.clustering.cluster_count import CountChoice
 from textswarm.clustering.request import Request
 from textswarm.clustering.result import LazySpace, Result
@@ -152,7 +153,7 @@ def read(members: Members) -> Opened:
         labels[docs] = indices(each.to, -1, MOST_IDS, len(docs))
         edits.append(Edit.of(each.description, _state(labels, each), docs))
     require(saved.done in range(len(edits) + 1))
-    analysis = read_analysis(members, first, origin=start.origin.name if start.origin else "")
+    analysis = read_analysis(members, first, start.origin.name if start.origin else "")
     return Opened(analysis, History(first, edits, saved.done), read_view(members, analysis, SavedView))
 
 
@@ -169,8 +170,8 @@ def _state(labels: Ints, saved: SavedNames) -> State:
     return State(Codebook(tuple(themes)), coding)
 
 
-def read_analysis(members: Members, state: State, **more: Any) -> Analysis:
-    """The members that later formats have too. `more` are further fields of the analysis."""
+def read_analysis(members: Members, state: State, origin: str) -> Analysis:
+    """The members that later formats have too."""
     table, selection = (
         member(members, "table.json", SavedTable),
         member(members, "selection.json", SavedSelection),
@@ -179,13 +180,15 @@ def read_analysis(members: Members, state: State, **more: Any) -> Analysis:
     answers = member(members, "answers.json", SavedAnswers)
     rows = indices(members["answers/rows.npy"], 0, len(cells), len(answers.texts))
     filters = tuple(Filter(*msgspec.structs.astuple(each)) for each in selection.filters)
+    run = _run(members, answers, state)
     return Analysis(
         Corpus.restore(cells, msgspec.structs.asdict(member(members, "source.json", SavedSource))),
         Selection(filters, selection.split, selection.stack),
         Answers(answers.texts, rows),
-        _run(members, answers, state),
+        run,
         *state,
-        **more,
+        coder_for(run),
+        origin=origin,
     )
 
 

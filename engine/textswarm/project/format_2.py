@@ -1,6 +1,7 @@
 """Writes and reads format 2: format 1's table, texts and space, with a codebook and a coding at each step."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -8,6 +9,9 @@ import numpy as np
 from msgspec import Struct
 
 from textswarm.analysis.analysis import Analysis
+from textswarm.analysis.coder import Coder
+from textswarm.analysis.options import CodingOptions
+from textswarm.coding.passages import Background
 from textswarm.project.format_1 import (
     MOST_IDS,
     Members,
@@ -32,6 +36,7 @@ class SavedStep(Struct):
     themes: list[int]  # places in themes.json, where a theme that several steps share stands once
     documents: int
     mentions: int
+    teaches: bool
 
 
 class SavedSteps(Struct):
@@ -39,8 +44,20 @@ class SavedSteps(Struct):
     done: int
 
 
+class SavedCoding(Struct):
+    n_themes: int | None
+    most_per_text: int | None
+    discover: bool
+    coded_columns: tuple[str, ...]
+    source: str | tuple[str, ...]
+
+
 class SavedAnalysis(Struct):
     origin: str
+    coding: SavedCoding | None
+    model: str  # that passages are read with
+    lessons: dict[str, list[int]]
+    notices: tuple[str, ...]
 
 
 def write(analysis: Analysis, history: History, view: dict[str, Any]) -> Members:
@@ -75,13 +92,21 @@ def write(analysis: Analysis, history: History, view: dict[str, Any]) -> Members
             "count_choice": run.count_choice and asdict(run.count_choice),
             "stopped": run.stopped,
         },
-        "analysis.json": msgspec.to_builtins(SavedAnalysis(analysis.origin)),
+        "analysis.json": msgspec.to_builtins(_about(analysis)),
+        "passages/mean.npy": analysis.coder.background.mean,
         "tones.npy": analysis.tones,
         **_written_steps([start, *history.edits], history.done),
         "view.json": {name: value for name, value in view.items() if name != "coordinates"},
         "map.npy": view["coordinates"],
     }
     return {name: content for name, content in members.items() if content is not None}
+
+
+def _about(analysis: Analysis) -> SavedAnalysis:
+    coder, options = analysis.coder, analysis.coding_options
+    coding = msgspec.convert(options, SavedCoding | None, from_attributes=True)
+    lessons = {text: sorted(themes) for text, themes in coder.lessons.items()}
+    return SavedAnalysis(analysis.origin, coding, coder.background.model, lessons, analysis.run.notices)
 
 
 def _written_steps(steps: list[Edit], done: int) -> Members:
@@ -92,6 +117,7 @@ def _written_steps(steps: list[Edit], done: int) -> Members:
             [places.setdefault(theme, len(places)) for theme in step.codebook],
             len(step.docs),
             len(step.coding.doc),
+            step.teaches,
         )
         for step in steps
     ]
@@ -114,15 +140,24 @@ def read(members: Members) -> Opened:
     first, tones = State(start.codebook, start.coding), members.get("tones.npy")
     history = History(first, edits, 0)
     require(saved.done in range(len(edits) + 1))
-    for edit in edits:  # a theme that an edit drops may have no mention left, in any document
-        dropped = set(history.edits[history.done - 1].codebook.ids if history.done else start.codebook.ids)
+    for before, edit in pairwise([start, *edits]):  # a theme that an edit drops may have no mention left
         history.done += 1
-        if dropped - set(edit.codebook.ids):
+        if set(before.codebook.ids) - set(edit.codebook.ids):
             require(np.isin(history.state().coding.theme, edit.codebook.ids).all())
     history.done = saved.done
     if tones is not None:
         indices(tones, 0, len(Tone), len(start.docs))
-    analysis = read_analysis(members, first, origin=about.origin, tones=tones)
+    analysis = read_analysis(members, first, about.origin)
+    mean = members["passages/mean.npy"]
+    require(mean.ndim == 1 and mean.dtype.kind == "f" and np.isfinite(mean).all())
+    lessons = {text: frozenset(themes) for text, themes in about.lessons.items()}
+    analysis = replace(
+        analysis,
+        run=replace(analysis.run, notices=about.notices),
+        coder=Coder(analysis.documents, Background(about.model, mean), analysis.run.request.seed, lessons),
+        coding_options=CodingOptions(*msgspec.structs.astuple(about.coding)) if about.coding else None,
+        tones=tones,
+    )
     return Opened(analysis, history, read_view(members, analysis, SavedView))
 
 
@@ -146,5 +181,5 @@ def _steps(members: Members, saved: list[SavedStep]) -> list[Edit]:
         )
         indices(coding.doc, 0, step.documents)
         require(np.isin(coding.theme, codebook.ids).all())
-        steps.append(Edit(step.description, codebook, docs[own_docs], coding))
+        steps.append(Edit(step.description, codebook, docs[own_docs], coding, step.teaches))
     return steps

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ import pandas as pd
 from textswarm.analysis import labelling
 from textswarm.analysis.analysis import Analysis
 from textswarm.analysis.findings import SHARE_OF, Findings
+from textswarm.analysis.quotes import mentions
 from textswarm.analysis.rows import Base, CodedRows
 from textswarm.core.arrays import Floats
 from textswarm.core.disk import check_destination, write_atomically
@@ -25,14 +27,15 @@ from textswarm.insight.segments import BINS, MAX_GROUPS, by_segment
 from textswarm.insight.structure import structure
 from textswarm.insight.timeline import over_time
 from textswarm.project import archive, format_2
-from textswarm.project.editor import Editor, Texts
+from textswarm.project.editor import Texts
+from textswarm.project.teacher import Teacher
 from textswarm.tables.reading import Corpus
 from textswarm.tables.writing import Written, csv_bytes, workbook_bytes
 from textswarm.text.selection import Answers, Selection
 from textswarm.themes.edits import History
 
 
-class Project(Editor):
+class Project(Teacher):
     """An analysis and the corrections to it. Only the members that docs/api.md lists are public."""
 
     def __init__(
@@ -87,6 +90,10 @@ class Project(Editor):
         return next((theme.id for theme in self.analysis.codebook if theme.catch_all), None)
 
     @property
+    def notices(self) -> tuple[str, ...]:
+        return *self.corpus.notices, *self.analysis.notices
+
+    @property
     def has_edits(self) -> bool:
         """Whether a new run would lose any of the user's work, be it only what could be redone."""
         return bool(self.history.edits or self.pinned or self.hidden)
@@ -99,8 +106,9 @@ class Project(Editor):
         return self.analysis.table()
 
     def memberships(self) -> pd.DataFrame:
-        """Rows by cluster numbers: 1 where the row has a text in the cluster."""
-        return self.rows.memberships()
+        """Rows by themes, 0 and 1. The columns are names in a project from `code`, and otherwise numbers."""
+        flags = self.rows.memberships()
+        return flags.rename(columns=self.names) if self.analysis.is_coded else flags
 
     def summary(self) -> pd.DataFrame:
         """Each cluster's name, rows, share of `base` rows, verdict and words, the largest first."""
@@ -129,6 +137,8 @@ class Project(Editor):
 
     def warning(self) -> str:
         """What to know before reporting, if the texts have no clear structure, and otherwise ""."""
+        if self.analysis.is_coded:
+            return " ".join(self.analysis.notices)
         found = structure(self.current)
         return "" if found.clear else found.message
 
@@ -138,7 +148,15 @@ class Project(Editor):
 
     def why(self, text: str) -> dict[str, Any]:
         """The words that pulled `text` to its cluster, its nearest texts, and the runner-up."""
-        return questions.reasons(self.current, int(self.docs_of(text)[0]))
+        doc = int(self.docs_of(text)[0])
+        reasons = questions.reasons(self.current, doc)
+        if not self.analysis.is_coded:
+            return reasons
+        themes = [asdict(each) for each in mentions(self.analysis, doc)]
+        return reasons | {
+            "themes": themes,
+            "words": list(dict.fromkeys(w for each in themes for w in each["words"])),
+        }
 
     def groups(self, n: int = 10) -> pd.DataFrame:
         """The tree of clusters, cut into `n` named groups."""

@@ -31,8 +31,14 @@ class Theme:
     rule: tuple[str, ...] = ()  # the user's words: each gives a text the theme, or after a "-" denies it
     code_number: str = ""  # from the user's own codebook
     named_by_user: bool = False
+    made_by_user: bool = False
     catch_all: bool = False  # "Other", which gathers one-offs and claims to be no theme
     signatures: tuple[Signature, ...] = ()  # one for each discovered theme that was merged into it
+
+    @property
+    def top(self) -> int:
+        """Its parent's id, or its own if it has none. The two share a colour."""
+        return self.id if self.parent is None else self.parent
 
 
 @dataclass(frozen=True)

@@ -159,6 +159,10 @@ class Coding:
         parts = [self.only(~chosen[self.doc]), other.only(chosen[other.doc])]
         return Coding.joined(parts, np.where(chosen, other.status, self.status))
 
+    def among(self, other: "Coding") -> Mask:
+        """Which of these mentions `other` has too."""
+        return np.isin(_pairs(self.doc, self.theme), _pairs(other.doc, other.theme))
+
     def differences(self, other: "Coding") -> Ints:
         """The documents whose status, themes or main theme are not the same in `other`."""
         pairs = np.setxor1d(_pairs(self.doc, self.theme), _pairs(other.doc, other.theme), assume_unique=True)

@@ -1,7 +1,7 @@
 """What each correction does to a codebook and a coding. A name that the user typed is never replaced."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -17,6 +17,7 @@ from textswarm.themes.edits import State
 from textswarm.themes.naming import name_clusters
 
 OTHER = "Other"
+NEW_MENTION = 0.6  # the strength of one without evidence, which is sure but makes no good quote
 
 
 def with_theme(state: State, theme: Theme) -> State:
@@ -36,6 +37,21 @@ def moved(state: State, docs: Ints, to: ArrayLike, status: Status | None = None)
         len(coding), placed, themes[themes >= 0], status=coding.status if status is None else status
     )
     return State(state.codebook, coding.updated(docs, given))
+
+
+def answered(state: State, answers: Mapping[int, frozenset[int]]) -> State:
+    """Each of these documents is confirmed with just these themes. One that it had keeps its evidence."""
+    codebook, coding = state
+    pairs = [
+        (doc, theme)
+        for doc, themes in answers.items()
+        for theme in themes - {codebook[each].parent for each in themes}
+    ]
+    docs, themes = np.array(pairs, np.int64).reshape(-1, 2).T
+    given = Coding.of(len(coding), docs, themes, strength=NEW_MENTION)
+    kept = coding.only(coding.among(given))
+    both = Coding.joined([kept, given.only(~given.among(kept))], np.full(len(coding), Status.CONFIRMED))
+    return State(codebook, coding.updated(np.array(list(answers), np.int64), both))
 
 
 def without_emptied(before: State, after: State) -> State:

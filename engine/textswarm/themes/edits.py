@@ -21,6 +21,7 @@ class Edit:
     codebook: Codebook  # the whole of it, afterwards
     docs: Ints  # those that it changed
     coding: Coding  # of those documents alone, afterwards
+    teaches: bool = False  # whether the other texts learnt from it
 
     @classmethod
     def of(cls, description: str, after: State, docs: Ints) -> "Edit":
@@ -51,15 +52,23 @@ class History:
             parts.append(replace(edit.coding, doc=docs).only(last[docs] == place))
         return State(in_force[-1].codebook, Coding.joined(parts, status))
 
-    def record(self, after: State, description: str) -> None:
+    def before_learning(self) -> Coding:
+        """The coding as it was when a theme last came or went."""
+        ids = [set(codebook.ids) for codebook in self._codebooks()]
+        done = max((step for step in range(1, len(ids)) if ids[step] != ids[step - 1]), default=0)
+        return replace(self, done=done).state().coding
+
+    def record(self, after: State, description: str, teaches: bool = False) -> None:
         """Add an edit, unless it changes nothing."""
         before = self.state()
         docs = before.coding.differences(after.coding)
         if len(docs) or after.codebook != before.codebook:
-            self.edits[self.done :] = [Edit.of(description, after, docs)]
+            self.edits[self.done :] = [replace(Edit.of(description, after, docs), teaches=teaches)]
             self.done += 1
 
     def unused_id(self) -> int:
         """No theme in force, merged away or emptied has had this id, nor therefore its colour."""
-        states: list[State | Edit] = [self.start, *self.edits[: self.done]]
-        return 1 + max((theme.id for state in states for theme in state.codebook), default=-1)
+        return 1 + max((theme.id for codebook in self._codebooks() for theme in codebook), default=-1)
+
+    def _codebooks(self) -> list[Codebook]:
+        return [self.start.codebook, *(edit.codebook for edit in self.edits[: self.done])]

@@ -9,8 +9,10 @@ import regex
 from scipy import sparse
 
 from textswarm.analysis.findings import Findings
+from textswarm.insight.profiles import WORDS
 from textswarm.methods.wordcom.network import presence
 from textswarm.text import Documents
+from textswarm.themes.codebook import Theme
 from textswarm.themes.naming import top_words
 
 CROWD = 5  # different answers: wording that so many share points to none of them
@@ -27,7 +29,7 @@ def _folded(text: str) -> str:
 class Disclosure:
     def __init__(self, findings: Findings, *, confidential: bool) -> None:
         self.findings, self.confidential = findings, confidential
-        self._all = findings.analysis.partition.documents
+        self._all = findings.analysis.documents
         self._texts = [_folded(text) for text in self._all.texts]
         # Hiding a text hides those that differ from it only in case or punctuation.
         hidden = {self._texts[doc] for doc in findings.hidden}
@@ -37,14 +39,11 @@ class Disclosure:
     @cached_property
     def documents(self) -> Documents:
         """The project's own, with every count that must not show set to zero."""
-        counted, terms = (
-            self._visible & (self.findings.analysis.partition.doc_labels >= 0),
-            self._all.counts.shape[1],
-        )
-        allowed = np.ones(terms, bool)
+        main = self.findings.analysis.coding.main
+        counted, allowed = self._visible & (main >= 0), np.ones(self._all.counts.shape[1], bool)
         if self.confidential:
             # In a tiny theme even common words, listed together, would spell out an answer.
-            counted &= ~np.isin(self.findings.analysis.partition.doc_labels, self._tiny_clusters)
+            counted &= ~np.isin(main, self._tiny_clusters)
             allowed = self._voices(presence(self._all.counts)) >= CROWD
         counts = sparse.csr_array(self._all.counts * counted[:, None] * allowed)
         counts.eliminate_zeros()
@@ -52,7 +51,14 @@ class Disclosure:
 
     @cached_property
     def words(self) -> dict[int, list[str]]:
-        return top_words(self.documents, self.findings.analysis.partition.doc_labels, 8)
+        codebook, coding = self.findings.analysis.state
+        found = top_words(self.documents, coding.main, WORDS)
+        return {theme.id: self._own_words(theme) or found.get(theme.id, []) for theme in codebook}
+
+    def _own_words(self, theme: Theme) -> list[str]:
+        if self.confidential and theme.id in self._tiny_clusters:
+            return []
+        return [word for word in theme.words if not self._withheld or self._may_show(word)][:WORDS]
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -98,9 +104,8 @@ class Disclosure:
 
     @cached_property
     def _tiny_clusters(self) -> list[int]:
-        labels = self.findings.analysis.partition.doc_labels
-        members = sparse.csr_array((np.ones(len(labels)), (np.arange(len(labels)), labels + 1)))
-        return (np.flatnonzero(self._voices(members) < CROWD) - 1).tolist()
+        codebook, coding = self.findings.analysis.state
+        return np.array(codebook.ids)[self._voices(coding.strengths(codebook).sign()) < CROWD].tolist()
 
     def _checked_name(self, cluster: int, name: str) -> str:
         phrases = [phrase for phrase in _BETWEEN_PHRASES.split(name) if phrase]
@@ -118,9 +123,14 @@ class Disclosure:
         columns = [column for _, column in self._all.words_of(phrase)]
         return (
             bool(self._uses[columns].all())
-            and self._is_shared(phrase, CROWD if self.confidential else 1)
+            and (self._is_shared(phrase, CROWD if self.confidential else 1) or self._is_coined(phrase))
             and not self._is_a_withheld_text(phrase)
         )
+
+    def _is_coined(self, phrase: str) -> bool:
+        """Whether the program made the phrase up, so that it is nobody's wording."""
+        folded = _folded(phrase)
+        return not any(folded in text for text in self._texts)
 
     @cached_property
     def _uses(self) -> np.ndarray:

@@ -4,9 +4,11 @@ from importlib.metadata import version
 from pathlib import PurePath
 
 from textswarm.analysis.findings import Findings
+from textswarm.analysis.options import CodingOptions
 from textswarm.clustering.result import Result
 from textswarm.core.wording import counted
 from textswarm.text.languages import LANGUAGES
+from textswarm.text.selection import Selection
 
 _COMPARED_BY = {
     None: "the words that they use",
@@ -17,26 +19,47 @@ _COMPARED_BY = {
 }
 
 
-def paragraph(findings: Findings, *, confidential: bool) -> str:
-    corpus, selection = findings.analysis.corpus, findings.analysis.selection
+def filtering(selection: Selection, *, confidential: bool) -> str:
+    if selection.filters and confidential:  # a filter's value may be somebody's words
+        return f"Rows were filtered on {_quoted([each.column for each in selection.filters])}."
+    return f"Only the rows with {_quoted(selection.where)} were used." if selection.filters else ""
+
+
+def paragraph(findings: Findings) -> str:
+    analysis = findings.analysis
+    corpus, selection = analysis.corpus, analysis.selection
     sentences = [f"The texts are those in the column “{corpus.text_column}” of {corpus.name}."]
     if selection.stack:
         sentences.append(f"The answers in {_quoted(list(selection.stack))} were read with them.")
-    if selection.filters and confidential:  # a filter's value may be somebody's words
-        sentences.append(f"Rows were filtered on {_quoted([each.column for each in selection.filters])}.")
-    elif selection.filters:
-        sentences.append(f"Only the rows with {_quoted(selection.where)} were used.")
     if selection.split:
         sentences.append("Each answer was split into its sentences and list items.")
-    sentences += (
-        _labelling(findings.analysis.origin)
-        if findings.analysis.origin
-        else _clustering(findings.analysis.run)
-    )
+    if analysis.origin:
+        sentences += _labelling(analysis.origin)
+    elif analysis.coding_options:
+        sentences += _coding(analysis.coding_options, analysis.run.request.space)
+    else:
+        sentences += _clustering(analysis.run)
+    if analysis.rows.theme_tones.size:
+        sentences.append("The program judged the sentiment of each mention from the words around it.")
     if findings.n_edits:
         sentences.append(f"The analyst then made {counted(findings.n_edits, 'correction')} by hand.")
     sentences.append("Names come from each theme's most telling phrases, unless the analyst typed them.")
-    return " ".join(sentences)
+    return " ".join([*sentences, *analysis.notices])
+
+
+def _coding(options: CodingOptions, space: str | None) -> list[str]:
+    sentences = []
+    if options.source or options.coded_columns:
+        sentences.append("The analyst supplied the codebook, which is the list of themes.")
+    if options.coded_columns:
+        sentences.append(f"The program learnt from the codes in {_quoted(list(options.coded_columns))}.")
+    if options.discover:
+        sentences.append("Themes were found as communities of words that people use in like sentences.")
+    return [
+        *sentences,
+        f"textswarm {version('textswarm')} cut each text into clauses, compared those with the themes by "
+        f"{_COMPARED_BY[space]}, and gave the text the themes of its clauses.",
+    ]
 
 
 def _clustering(result: Result) -> list[str]:
@@ -72,6 +95,9 @@ def settings(findings: Findings) -> dict[str, object]:
         "Space": request.space or "word counts",
         "Seed": request.seed,
     }
+    if coding := findings.analysis.coding_options:
+        shown |= {"Method": "coding", "Most themes for a text": coding.most_per_text or "no limit"}
+        del shown["Number of clusters"]
     if request.space_options.smoothing is not None:
         shown["Smoothing"] = request.space_options.smoothing
     if request.space_options.model:
@@ -79,7 +105,8 @@ def settings(findings: Findings) -> dict[str, object]:
     shown |= {
         setting.label: request.settings[setting.name]
         for setting in method.settings
-        if not setting.advanced or request.settings[setting.name] != setting.default
+        if setting.name in request.settings  # an older project lacks the settings that came later
+        if not coding and (not setting.advanced or request.settings[setting.name] != setting.default)
     }
     if text.pretokenized:
         shown["Already split into words"] = True

@@ -13,7 +13,7 @@ from textswarm.core.progress import Progress, silent
 from textswarm.core.wording import counted, percent
 from textswarm.export.report import method, pictures
 from textswarm.export.report.disclosure import CROWD, Disclosure
-from textswarm.export.report.themes import families_of, themes_of
+from textswarm.export.report.entries import entries_of, families_of
 from textswarm.insight import layout
 from textswarm.insight.structure import structure_of
 from textswarm.tables.writing import Written
@@ -25,40 +25,42 @@ from textswarm.widgets.word_graph.drawing import STYLE
 def report(
     findings: Findings, *, title: str = "", confidential: bool = False, progress: Progress = silent
 ) -> Written:
-    if not findings.analysis.codebook.names:
+    analysis, coordinates = findings.analysis, findings.coordinates
+    if not analysis.codebook:
         raise TextswarmError("This project has no cluster left to report: bring some texts back, or undo.")
-    coordinates = findings.coordinates
     if coordinates is None:
-        coordinates = layout.umap_layout(findings.analysis.partition, progress=progress)
+        coordinates = layout.umap_layout(analysis.partition, progress=progress)
     progress("Checking the themes", 0)
     disclosure = Disclosure(findings, confidential=confidential)
-    themes = themes_of(disclosure)
+    entries = entries_of(disclosure)
+    tops = [entry for entry in entries if entry.theme.parent is None]
+    real = [entry for entry in tops if not entry.theme.catch_all]
     progress("Drawing the pictures", 0.7)
-    corpus = findings.analysis.corpus
-    colours = "".join(f".c{theme.number}{{color:{colour(theme.cluster)}}}" for theme in themes)
+    colours = [f".c{theme.id}{{color:{colour(theme.top)}}}" for theme in analysis.codebook]
+    colours += [f".network .c{rank}{{color:{colour(entry.theme.id)}}}" for rank, entry in enumerate(real)]
     html = _template().render(
-        style=Markup(_source("report.css") + STYLE + colours),
+        style=Markup(_source("report.css") + STYLE + "".join(colours)),
         title=title.strip() or default_title(findings),
-        file=corpus.name,
+        analysis=analysis,
         today=date.today(),
         confidential=confidential,
         crowd=CROWD,
         base=findings.base,
-        several_per_row=findings.analysis.several_per_row,
-        structure=structure_of(findings.analysis.partition.documents),
-        themes=themes,
-        unthemed=findings.analysis.rows.set_aside(findings.base),
-        families=families_of(findings, themes),
+        filtered=method.filtering(analysis.selection, confidential=confidential),
+        structure=None if analysis.is_coded else structure_of(analysis.documents),
+        entries=entries,
+        real=real,
+        unthemed=analysis.rows.set_aside(findings.base),
+        families=families_of(findings, entries),
         most_drawn=pictures.MOST_DRAWN,
-        map=Markup(pictures.map_svg(disclosure, themes, coordinates)),
+        map=Markup(pictures.map_svg(disclosure, tops, coordinates)),
         n_dots=len(pictures.mapped_docs(disclosure)),
-        n_texts=int((findings.analysis.partition.doc_labels >= 0).sum()),
-        words=Markup(pictures.words_svg(disclosure, themes)),
-        n_rows=len(corpus.table),
-        accounting=findings.analysis.rows.accounting(),
+        n_texts=int((analysis.coding.main >= 0).sum()),
+        words=Markup(pictures.words_svg(disclosure, real)),
+        agreement=findings.agreement(),
         reasons=REASONS,
         fits_none=FITS_NONE,
-        method=method.paragraph(findings, confidential=confidential),
+        method=method.paragraph(findings),
         settings=method.settings(findings),
     )
     return Written(html.encode(errors="replace"), disclosure.warnings)

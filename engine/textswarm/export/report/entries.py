@@ -1,0 +1,85 @@
+"""What the report says of each theme, in the order in which it says it."""
+
+from dataclasses import dataclass, replace
+
+from textswarm.analysis.findings import Findings
+from textswarm.analysis.quotes import evidence, excerpt
+from textswarm.core.wording import shortened
+from textswarm.export.report.disclosure import Disclosure
+from textswarm.insight.tree import cluster_groups
+from textswarm.insight.verdicts import Verdict
+from textswarm.themes.codebook import Theme
+
+QUOTES = 3
+QUOTES_OF_A_CHILD = 2
+MOST_AT_A_GLANCE = 24
+FAMILIES = 10
+LONGEST_QUOTE, LONGEST_EXCERPT = 600, 320  # characters
+
+
+@dataclass(frozen=True)
+class Entry:
+    theme: Theme
+    name: str  # as it may be shown
+    rows: int
+    share: float
+    tones: dict[str, int]  # rows, by how they speak of it
+    words: list[str]
+    quotes: list[tuple[str, str, str]]  # what comes before the evidence, the evidence, and what comes after
+    verdict: Verdict | None
+
+
+@dataclass(frozen=True)
+class Family:
+    entries: list[Entry]
+    rows: int  # that raise any of them
+
+
+def entries_of(disclosure: Disclosure) -> list[Entry]:
+    findings, names, quoted = disclosure.findings, disclosure.names, disclosure.quoted(QUOTES)
+    analysis, rows = findings.analysis, findings.analysis.rows
+    # A verdict's reason may name another theme.
+    shown = analysis.codebook.with_themes(
+        *(replace(theme, name=names[theme.id]) for theme in analysis.codebook)
+    )
+    judged = replace(findings, analysis=replace(analysis, codebook=shown)).verdicts()
+
+    def quotes(theme: Theme) -> list[tuple[str, str, str]]:
+        most = QUOTES if theme.parent is None else max(QUOTES_OF_A_CHILD, len(findings.pinned_in(theme.id)))
+        docs = quoted.get(theme.id, [])
+        return [_quote(findings, doc, theme.id) for doc in (docs if theme.parent is None else docs[:most])]
+
+    return [
+        Entry(
+            theme,
+            names[theme.id],
+            rows.sizes[theme.id],
+            findings.base.share(rows.sizes[theme.id]),
+            rows.theme_tones.loc[theme.id].to_dict(),
+            [] if theme.catch_all else disclosure.words[theme.id],
+            quotes(theme),
+            judged.get(theme.id),
+        )
+        for theme in findings.ranking()
+    ]
+
+
+def _quote(findings: Findings, doc: int, theme: int) -> tuple[str, str, str]:
+    text, span = findings.analysis.documents.texts[doc], evidence(findings.analysis, doc, theme)
+    if not span[1]:
+        return text if doc in findings.pinned else shortened(text, LONGEST_QUOTE), "", ""
+    return excerpt(text, span, len(text) if doc in findings.pinned else LONGEST_EXCERPT)
+
+
+def families_of(findings: Findings, entries: list[Entry]) -> list[Family]:
+    """Related clusters together, the largest first, where there are too many to take in one by one."""
+    if len(entries) <= MOST_AT_A_GLANCE or findings.analysis.is_coded:
+        return []
+    memberships, families = findings.analysis.rows.memberships(), []
+    for group in cluster_groups(findings.analysis.partition, FAMILIES):
+        if members := [
+            each for each in entries if each.theme.id in group.clusters and not each.theme.catch_all
+        ]:
+            rows = memberships[[each.theme.id for each in members]].any(axis=1).sum()
+            families.append(Family(members, int(rows)))
+    return sorted(families, key=lambda family: -family.rows)
