@@ -4,6 +4,7 @@ import copy
 
 from textswarm.project import analyse
 from textswarm.tables.reading import NamedBytes, read
+from textswarm_dashboard.views.cluster.explore import focus
 
 
 def on(tab, name):
@@ -38,3 +39,28 @@ def test_the_reports_title_lasts_as_long_as_its_file(tab, project):
     assert tab.run().find("text_input", "Title").value == "May"
     tab.visitor.adopt(copy.deepcopy(project))
     assert tab.run().find("text_input", "Title").value == ""
+
+
+def test_a_text_marked_as_no_answer_leaves_the_base_and_can_be_moved_back(tab, project):
+    base, cluster = project.base.size, int(project.current.doc_labels[5])
+    tab.look_at(doc=5).find("selectbox", "Move to").set_value(focus.NO_ANSWER)
+    assert tab.run().visitor.project.base.size == base - 1
+    assert tab.look_at(cluster=focus.NO_ANSWER).says("1 text marked as no answer")
+    tab.find("selectbox", "Move to").set_value(cluster)
+    assert tab.run().visitor.project.base.size == base
+
+
+def test_a_row_that_the_run_set_aside_is_brought_back_from_the_table(tab):
+    rows = "text\nlate bus\nthe bus is late\nclean seats\nn/a\n\nthe seats are clean,\n"
+    corpus = read(NamedBytes("answers.csv", rows.encode()))
+    tab.visitor.resume(analyse(corpus, n_clusters=2, space="words", cycles=2))
+    assert corpus.notices[0] in on(tab, "Table").text[0].value
+    tab.find("selectbox", "Cluster").set_value(-1)
+    assert not on(tab, "Table").says("Tick some to move")
+    ticks = {tab.dataframe[0].key: {"selection": {"rows": [0], "columns": [], "cells": []}}}
+    for click in (False, True):
+        tab.session_state.update(ticks)
+        if click:
+            tab.find("button", "Bring back 1").click()
+        on(tab, "Table")
+    assert "n/a" in tab.run().visitor.project.texts()

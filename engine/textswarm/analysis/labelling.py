@@ -23,9 +23,20 @@ from textswarm.themes.edits import State
 CHUNK = 50_000  # distinct texts for one worker at a time
 
 
+def sheet_like(earlier: Corpus, corpus: Corpus) -> str | None:
+    """The sheet that `earlier` came from, if `corpus`'s workbook has one so called and another was read."""
+    sheet = earlier.used.sheet
+    return str(sheet) if sheet in corpus.sheets and sheet != corpus.used.sheet else None
+
+
 def mismatches(earlier: Analysis, corpus: Corpus, selection: Selection) -> list[str]:
     """A sentence for each way in which `corpus`, read by `selection`, is not read as the earlier file was."""
     found = []
+    if earlier.corpus.sheets and len(corpus.sheets) > 1 and corpus.used.sheet != earlier.corpus.used.sheet:
+        found.append(
+            f"The project's texts were on the sheet “{earlier.corpus.used.sheet}”, and these are from "
+            f"“{corpus.used.sheet}”: check that it is the right one."
+        )
     if corpus.text_columns != earlier.corpus.text_columns and len(corpus.table.columns) > 1:
         found.append(
             f"The project's texts were in “{earlier.corpus.text_column}”, and these are from "
@@ -34,10 +45,13 @@ def mismatches(earlier: Analysis, corpus: Corpus, selection: Selection) -> list[
     if len(selection.stack) < len(earlier.selection.stack):
         missing = ", ".join(f"“{name}”" for name in earlier.selection.stack if name not in selection.stack)
         found.append(f"The project also had answers in {missing}, which are not read here: name the columns.")
-    if earlier.selection.filters and not selection.filters:
-        found.append(
-            f"The project had only the rows with {' and '.join(earlier.selection.where)}; here all count."
-        )
+    filtered = {corpus.column(each.column) for each in selection.filters}
+    dropped = [
+        each for each in earlier.selection.filters if earlier.corpus.column(each.column) not in filtered
+    ]
+    if dropped:
+        conditions = " and ".join(Selection(tuple(dropped)).where)
+        found.append(f"The project had only the rows with {conditions}; here the others count too.")
     return found
 
 

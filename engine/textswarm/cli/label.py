@@ -24,7 +24,7 @@ def label(
     **more: Any,
 ) -> None:
     """Give new texts the themes of a saved project, with its corrections."""
-    from textswarm.analysis.labelling import mismatches
+    from textswarm.analysis.labelling import mismatches, sheet_like
     from textswarm.project import open_project
     from textswarm.tables.reading import Limits
 
@@ -34,6 +34,8 @@ def label(
 
     terminal = Terminal(quiet=quiet)
     corpus = read_corpus(files, terminal, text_column=text_column, **reading)
+    if reading.get("sheet") is None and (sheet := sheet_like(saved.corpus, corpus)):
+        corpus = read_corpus(files, terminal, text_column=text_column, **reading | {"sheet": sheet})
     if text_column is None:
         corpus = corpus.with_text_like(saved.corpus)
     terminal.describe(corpus)

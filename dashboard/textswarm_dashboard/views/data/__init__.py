@@ -36,7 +36,8 @@ def _rows() -> None:
     with left:
         rows.filters(state.visitor())
     with right:
-        rows.pieces(state.visitor())
+        rows.split(state.visitor())
+        rows.further_columns(state.visitor())
 
 
 def _failure() -> None:

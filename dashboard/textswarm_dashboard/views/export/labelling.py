@@ -1,114 +1,112 @@
-"""Next month's file, given this project's clusters."""
+"""Next month's file, given this project's themes."""
 
 import pandas as pd
 import streamlit as st
 
-from textswarm.analysis.rows import CLUSTERED, FITS_NONE, CodedRows
+from textswarm.analysis.labelling import mismatches
+from textswarm.analysis.rows import CLUSTERED, FITS_NONE
 from textswarm.core.errors import TextswarmError
 from textswarm.core.wording import counted
 from textswarm.project import Project
-from textswarm.spaces.encoder import MULTILINGUAL_MODEL
-from textswarm.spaces.model_files import ENGLISH_MODEL
-from textswarm.tables.reading import Corpus, NamedBytes, read
 from textswarm_dashboard.jobs import exporting
 from textswarm_dashboard.session import downloads, jobs, state
+from textswarm_dashboard.session.choices import KNOWN_MODELS
 from textswarm_dashboard.ui import grids, safe
 from textswarm_dashboard.ui.phrases import file_name
+from textswarm_dashboard.views.export import new_file
 
-READING = "new texts"
 MOST_LISTED = 1_000
+MOST_NOTICES = 5
 
 
 def show(project: Project) -> None:
     # An uploaded project can name any folder or model, which labelling would then read or fetch.
-    if state.limits().shared and project.result.space.model not in ("", ENGLISH_MODEL, MULTILINGUAL_MODEL):
+    if state.limits().shared and project.result.space.model not in KNOWN_MODELS:
         raise TextswarmError(
             "This project uses a model of its own, which a shared server does not load: "
             "label new texts with textswarm on your own computer."
         )
     source, outcome = st.columns([4, 9], gap="medium")
     with source:
-        corpus = _new_corpus(project)
-    reading = jobs.find(READING)
-    if corpus is None or reading is None:
-        outcome.caption(
-            "Give later texts, such as next month's answers, the clusters of this project, with your names "
-            "and corrections. A text that fits none is flagged. The project itself does not change."
-        )
-        return
-    key = reading.key, corpus.text_columns, state.visitor().version
+        file = new_file.chosen(project)
     with outcome:
-        labelled = jobs.computed("labelling", key, "Labelling", Project.label, project, corpus)
-        if labelled is None:
-            return
-        _outcome(project, corpus, labelled.rows)
-    with source:
-        name = file_name(corpus.name, "labelled")
+        if file is None:
+            st.caption(
+                f"Give later texts, such as next month's answers, the {project.noun}s of this project, with "
+                "your names and corrections. The file is read as the project's was, and the project itself "
+                "does not change."
+            )
+        elif _is_settled(project, file):
+            _label(project, file)
+
+
+def _is_settled(project: Project, file: new_file.NewFile) -> bool:
+    """Ask first, where the file is not read as the project's was."""
+    for notice in file.corpus.notices[:MOST_NOTICES]:
+        st.caption(safe.markdown(notice))
+    differences = mismatches(project.analysis, file.corpus, file.selection)
+    if file.accepted.issuperset(differences):
+        return True
+    bullets = "".join(f"\n- {safe.markdown(difference)}" for difference in differences)
+    st.warning(
+        f"**Is this file read as you mean?** If not, change the choices beside this.\n{bullets}",
+        icon=":material/help:",
+    )
+    st.button("Yes, label it this way", type="primary", on_click=file.accepted.update, args=(differences,))
+    return False
+
+
+def _label(project: Project, file: new_file.NewFile) -> None:
+    key = file.data_version, file.selection, state.visitor().version
+    choices = {"where": file.selection.where, "stack": file.selection.stack}
+    labelled = jobs.computed("labelling", key, "Labelling", Project.label, project, file.corpus, **choices)
+    if labelled is None:
+        return
+    _account(labelled)
+    _shares(project, labelled)
+    _misfits(labelled)
+    name = file_name(file.corpus.name, "labelled")
+    workbook, table = st.columns(2)
+    with workbook:
         downloads.offer(
             "labelled-workbook", key, "Labelled workbook", f"{name}.xlsx", Project.workbook_bytes, labelled
         )
+    with table:
         downloads.offer("labelled-table", key, "Labelled CSV", f"{name}.csv", exporting.table_csv, labelled)
 
 
-def _new_corpus(project: Project) -> Corpus | None:
-    """It outlives a visit to another page, which empties the upload box."""
-
-    def start_reading() -> None:
-        jobs.forget(READING)
-        if file := st.session_state["new-texts"]:
-            jobs.start(READING, read, NamedBytes(file.name, file.getvalue()), key=file.file_id)
-
-    st.file_uploader(
-        "File of new texts",
-        key="new-texts",
-        on_change=start_reading,
-        help="Any file that the Data page reads.",
-    )
-    job = jobs.find(READING)
-    if job is None or not jobs.watch(job, "Reading the file") or job.state != "done":
-        return None
-    corpus = job.result.with_text_like(project.corpus)
-    for notice in corpus.notices:
-        st.caption(safe.markdown(notice))
-    columns = st.multiselect(
-        "Text column",
-        list(corpus.table.columns),
-        corpus.text_columns,
-        key=f"new-text-columns-{job.key}",
-        persist_state="session",
-        help="Several are joined, row by row.",
-    )
-    return corpus.with_text(columns) if columns else None
-
-
-def _outcome(project: Project, corpus: Corpus, rows: CodedRows) -> None:
-    misfits = (rows.main["note"] == FITS_NONE).to_numpy().nonzero()[0]
-    accounting = rows.accounting()
+def _account(labelled: Project) -> None:
+    accounting, corpus = labelled.accounting(), labelled.corpus
     placed = f"**{accounting.pop(CLUSTERED):,} of the {counted(len(corpus.table), 'row')}**"
-    aside = ", ".join(f"{reason} ({count:,})" for reason, count in accounting.items())
-    st.markdown(f"{placed} of {safe.markdown(corpus.name)} got a cluster.")
-    if aside:
-        st.caption(f"Set aside: {safe.markdown(aside)}.")
-    _shares(project, rows)
-    if len(misfits):
-        with st.expander(f"Rows that fit no cluster: {len(misfits):,}"):
-            st.caption("They count in no cluster's share. Many may mean a new theme.")
-            listed = misfits[:MOST_LISTED]
-            table = {
-                "Text": [corpus.texts[row] for row in listed],
-            }
-            st.dataframe(table, hide_index=True)
+    others = ", ".join(f"{reason} ({count:,})" for reason, count in accounting.items())
+    rest = f" The rest: {safe.markdown(others)}." if others else ""
+    st.markdown(f"{placed} of {safe.markdown(corpus.name)} got a {labelled.noun}.{rest}")
 
 
-def _shares(project: Project, rows: CodedRows) -> None:
-    base, clusters = rows.base(project.share_of), project.ranking()
+def _shares(project: Project, labelled: Project) -> None:
+    themes = project.ranking()
+    new, old = (
+        [*(each.rows.sizes[theme] for theme in themes), each.rows.set_aside(each.base).get(FITS_NONE, 0)]
+        for each in (labelled, project)
+    )
     table = pd.DataFrame(
         {
-            "Cluster": [project.names[cluster] for cluster in clusters],
-            "Rows": [rows.sizes[cluster] for cluster in clusters],
-            "New file": [base.share(rows.sizes[cluster]) for cluster in clusters],
-            "This project": [project.base.share(project.rows.sizes[cluster]) for cluster in clusters],
+            project.noun.capitalize(): [*(project.names[theme] for theme in themes), FITS_NONE.capitalize()],
+            "Rows": new,
+            "New file": list(map(labelled.base.share, new)),
+            "This project": list(map(project.base.share, old)),
         }
     )
     st.dataframe(grids.with_shares(table, ["New file", "This project"]), hide_index=True, row_height=28)
-    st.caption(f"Shares are of {base} in the new file, and of {project.base} in this project.")
+    st.caption(f"Shares are of {labelled.base} in the new file, and of {project.base} in this project.")
+
+
+def _misfits(labelled: Project) -> None:
+    answers, notes = labelled.answers, labelled.rows.notes
+    misfits = notes.index[notes == FITS_NONE]
+    if len(misfits):
+        with st.expander(f"Texts that fit no theme: {len(misfits):,}"):
+            st.caption("They count in no theme's share. Many may mean that there is a new theme.")
+            listed = misfits[:MOST_LISTED]
+            table = {"Row": answers.rows[listed] + 1, "Text": [answers.texts[place] for place in listed]}
+            st.dataframe(table, hide_index=True)

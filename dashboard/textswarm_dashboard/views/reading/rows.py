@@ -16,19 +16,22 @@ from textswarm_dashboard.ui import safe
 FIRST_DAY, LAST_DAY = datetime.date(1900, 1, 1), datetime.date(2100, 1, 1)
 
 
-def pieces(source: Source) -> None:
-    corpus, selection = source.corpus, source.selection
-    main, *joined = corpus.text_columns
-    others = [name for name in corpus.table.columns if name not in corpus.text_columns]
-    stack = [name for name in map(corpus.column, selection.stack) if name in others]
+def split(source: Source) -> None:
     controls.synced(
         st.toggle,
         f"split-{source.data_version}",
-        selection.split,
-        actions.guarded(lambda split: _select(source, split=split)),
+        source.selection.split,
+        actions.guarded(lambda is_on: _select(source, split=is_on)),
         label="Split answers into their points",
         help="Cuts each answer at sentences and list marks, so that a row can have several themes.",
     )
+
+
+def further_columns(source: Source) -> None:
+    corpus = source.corpus
+    main, *joined = corpus.text_columns
+    others = [name for name in corpus.table.columns if name not in corpus.text_columns]
+    stack = [name for name in map(corpus.column, source.selection.stack) if name in others]
     controls.synced(
         st.multiselect,
         f"stack-{source.data_version}",

@@ -27,7 +27,7 @@ def show(source: Source) -> None:
     if joined:
         st.caption(f"Joined with {safe.markdown(', '.join(joined))}.")
     if stacked := len(source.selection.stack):
-        st.caption(f"Stacked with {counted(stacked, 'more column')}: see Filter and split.")
+        st.caption(f"Stacked with {counted(stacked, 'more column')}.")
     elif group := next((group for group in numbered_groups(names) if text in group), []):
         st.button(
             f"Use all {len(group)} boxes of this question",

@@ -30,7 +30,10 @@ def count(docs: list[int]) -> int:
 
 
 def move(docs: list[int], cluster: int) -> None:
-    edit(lambda edited: edited.move(texts_of(docs), to=cluster))
+    if cluster == focus.NO_ANSWER:
+        edit(lambda edited: edited.mark_non_answers(texts_of(docs)))
+    else:
+        edit(lambda edited: edited.move(texts_of(docs), to=cluster))
 
 
 def move_to_other(docs: list[int]) -> None:
@@ -63,6 +66,7 @@ def undo_and_redo() -> None:
 def bar(docs: list[int], *, place: str, ticked: bool, suggested_name: str = "") -> None:
     """What can be done with `docs`: those `ticked`, or else all in view. `place` tells apart two bars."""
     key, names, number = f"{place}-{actions.stage()}", project().names, count(docs)
+    names[focus.NO_ANSWER] = "(No answer: leave out of every share)"
     what = f"{number:,} ticked" if ticked else "this text" if number == 1 else f"all {number:,} texts"
     what = what if docs else "ticked texts"
 
@@ -78,7 +82,7 @@ def bar(docs: list[int], *, place: str, ticked: bool, suggested_name: str = "") 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.selectbox(
             "Move to",
-            project().ranking(),
+            [*project().ranking(), focus.NO_ANSWER],
             index=None,
             format_func=lambda cluster: cut(names[cluster], 80),
             placeholder=f"Move {what} to…",

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import streamlit as st
 
+from textswarm.core.arrays import Ints
+from textswarm.themes.coding import Status
 from textswarm_dashboard.session import state
 from textswarm_dashboard.views.cluster.measuring import project
 
-SET_ASIDE = -1
+# The texts in no cluster are opened as if each kind were one.
+SET_ASIDE, NO_ANSWER, MISFITS = -1, -2, -3
 
 
 @dataclass(frozen=True)
@@ -23,14 +26,21 @@ class Focus:
         if self.words:
             return project().find(self.words).tolist()
         if self.cluster is not None:
-            return np.flatnonzero(project().current.doc_labels == self.cluster).tolist()
+            return np.flatnonzero(places() == self.cluster).tolist()
         return None if self.lasso is None else list(self.lasso)
+
+
+def places() -> Ints:
+    """Each document's cluster, or the kind of text in no cluster that it is."""
+    coding = project().analysis.coding
+    kinds = [coding.status == Status.SET_ASIDE, coding.status == Status.NON_ANSWER, coding.main < 0]
+    return np.select(kinds, [SET_ASIDE, NO_ANSWER, MISFITS], coding.main)
 
 
 def current() -> Focus:
     """A new run starts from the overview, and so does an edit that removes the cluster in view."""
     run, focus = st.session_state.get("explore-focus", (None, Focus()))
-    gone = focus.cluster is not None and focus.cluster not in project().current.doc_labels
+    gone = focus.cluster is not None and focus.cluster not in places()
     return Focus() if gone or run != state.visitor().run_version else focus
 
 

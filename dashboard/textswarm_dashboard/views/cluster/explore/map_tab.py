@@ -21,7 +21,7 @@ def show() -> None:
     with right, st.container(key="pane"):
         if looking_at.doc is not None:
             texts.one(looking_at.doc)
-        elif looking_at.cluster not in (None, focus.SET_ASIDE):
+        elif looking_at.cluster is not None and looking_at.cluster >= 0:
             one_cluster.show(looking_at.cluster, docs or [])
         else:
             focus.search_box()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from textswarm.analysis.rows import BASES, SET_ASIDE_BY_HAND
+from textswarm.analysis.rows import BASES, FITS_NONE, SET_ASIDE_BY_HAND
 from textswarm.core.wording import counted, percent
 from textswarm.insight.profiles import Profile, profiles, quotable
 from textswarm_dashboard.session import actions, state
@@ -84,21 +84,23 @@ def _cluster_rows(clusters: list[int], about: dict[int, Profile]) -> list[listin
 
 
 def _rows_set_aside() -> list[listing.Row]:
-    """Those that count in the base, so that the shares add up. The ones set aside by hand can be opened."""
-    shown = project()
+    """The rest of the base, so that the shares add up, and the texts that the user took out of it."""
+    shown, places = project(), focus.places()
     counts = shown.rows.set_aside(shown.base)
-    by_hand = counts.pop(SET_ASIDE_BY_HAND, 0)
-    rows = [
-        listing.Row(-2, f"Set aside: {note}", figure=size(count), tickable=False)
+    to_open = [
+        (focus.MISFITS, FITS_NONE.capitalize(), FITS_NONE),
+        (focus.SET_ASIDE, SET_ASIDE_BY_HAND.capitalize(), SET_ASIDE_BY_HAND),
+        (focus.NO_ANSWER, "Marked as no answer", None),
+    ]
+    rows = []
+    for kind, title, note in to_open:
+        if kind in places:
+            figure = size(counts.pop(note)) if note in counts else ""
+            rows.append(listing.Row(kind, title, colour(-1), figure, tickable=False, opens=True))
+    return rows + [
+        listing.Row(focus.MISFITS - 1, f"Set aside: {note}", figure=size(count), tickable=False)
         for note, count in counts.items()
     ]
-    if focus.SET_ASIDE in shown.current.doc_labels:
-        figure = size(by_hand) if by_hand else ""
-        rows.insert(
-            0,
-            listing.Row(focus.SET_ASIDE, "Set aside by hand", colour(-1), figure, tickable=False, opens=True),
-        )
-    return rows
 
 
 def _base() -> None:

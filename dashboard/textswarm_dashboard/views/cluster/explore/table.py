@@ -6,7 +6,8 @@ import streamlit as st
 
 from textswarm.core.wording import counted
 from textswarm.tables.reading.grid import unused_name
-from textswarm_dashboard.session import actions, controls, state
+from textswarm.text.triage import cell_text
+from textswarm_dashboard.session import actions, controls, runs, state
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.views.cluster.explore import editing
 from textswarm_dashboard.views.cluster.measuring import project
@@ -42,13 +43,15 @@ def show() -> None:
         selection_mode="multi-row",
         column_config={"Text": st.column_config.TextColumn(width=560)},
     )
-    chosen = np.setdiff1d(docs[lines[picked["selection"]["rows"]]], [-1])
+    ticked = lines[picked["selection"]["rows"]]
+    chosen = np.setdiff1d(docs[ticked], [-1])
+    invitation = "Tick some to move them; equal texts move together." * bool((docs[lines] >= 0).any())
     cut_short = f" The first {MOST_LINES:,} are listed: search to narrow them." * (len(lines) > MOST_LINES)
-    about.container(key="beside-toolbar").caption(
-        f"{counted(len(lines), 'text')}. Tick some to move them; equal texts move together.{cut_short}"
-    )
+    about.container(key="beside-toolbar").caption(f"{counted(len(lines), 'text')}. {invitation}{cut_short}")
     with bar:
         editing.bar(chosen.tolist(), place="table", ticked=True)
+    if (docs[lines] < 0).any():
+        _offer_to_bring_back([shown.answers.texts[line] for line in ticked if docs[line] < 0])
 
 
 def _cluster_filter(names: dict[int, str]) -> int | None:
@@ -69,6 +72,27 @@ def _cluster_filter(names: dict[int, str]) -> int | None:
         label_visibility="collapsed",
     )
     return choice["cluster"]
+
+
+def _offer_to_bring_back(ticked: list[str]) -> None:
+    """Texts that the run itself set aside have no place among the others until a run includes them."""
+    visitor, texts = state.visitor(), [text for text in map(cell_text, ticked) if text]
+
+    def bring_back() -> None:
+        visitor.text_settings["keep"] = (*visitor.text_settings.get("keep", ()), *texts)
+        runs.press(visitor)
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        actions.button(
+            f"Bring back {len(texts):,} and run again" if texts else "Bring back and run again",
+            bring_back,
+            key="bring-back",
+            disabled=not texts or visitor.corpus is not project().corpus,
+        )
+        st.caption(
+            "A text that was set aside before the run was never clustered, so it cannot be moved. "
+            "Tick it and bring it back. An empty cell has nothing to bring back."
+        )
 
 
 def _lines(lines: np.ndarray) -> pd.DataFrame:

@@ -19,6 +19,11 @@ PAGE = 200
 LONGEST = 500  # characters shown of a text
 MOST_NAMED = 3
 SHOW_MORE = "more"
+OUTSIDE: dict[int | None, str] = {
+    focus.SET_ASIDE: "set aside by hand",
+    focus.NO_ANSWER: "marked as no answer",
+    focus.MISFITS: "in no theme",
+}
 
 
 def commonest_first(docs: list[int]) -> list[int]:
@@ -28,7 +33,7 @@ def commonest_first(docs: list[int]) -> list[int]:
 
 
 def selection(looking_at: focus.Focus, docs: list[int]) -> None:
-    where = "in the lasso" if looking_at.lasso else "found" if looking_at.words else "set aside by hand"
+    where = OUTSIDE.get(looking_at.cluster, "in the lasso" if looking_at.lasso else "found")
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         focus.back_button()
         st.space("stretch")
@@ -37,7 +42,7 @@ def selection(looking_at: focus.Focus, docs: list[int]) -> None:
         st.caption("No text that was clustered holds these letters. Try fewer of them.")
         return
     st.caption(_spread(docs))
-    name = str(abs(hash((looking_at.words, looking_at.lasso))))
+    name = str(abs(hash((looking_at.words, looking_at.lasso, where))))
     tickable(commonest_first(docs), name=name, whole=docs, with_cluster=True, words=looking_at.words)
 
 
@@ -62,6 +67,8 @@ def tickable(docs: list[int], *, name: str, whole: list[int], with_cluster: bool
             st.session_state[length] = len(listed) + PAGE
         elif action == "why":
             focus.inspect(doc)
+        elif action == "no answer":
+            editing.move([doc], focus.NO_ANSWER)
         else:
             editing.mark_quote(doc, None if action == "unmarked" else action)
 
@@ -78,10 +85,11 @@ def _row(doc: int, with_cluster: bool) -> listing.Row:
         cut(documents.texts[doc], LONGEST),
         colour(cluster),
         figure=f"×{documents.weights[doc]:,}" if documents.weights[doc] > 1 else "",
-        detail=shown.current.names.get(cluster, "Set aside") if with_cluster else "",
+        detail=shown.current.names.get(cluster, "In no cluster") if with_cluster else "",
         buttons=[
             _switch("pinned", "Pin", "Always quote this text in the report.", doc in shown.pinned),
             _switch("hidden", "Hide", "Never quote this text. It still counts.", doc in shown.hidden),
+            listing.Button("no answer", "No answer", "It says nothing: leave it out of every share's base."),
             listing.Button("why", "Why?", "Why this text is in its cluster."),
         ],
     )

@@ -1,0 +1,19 @@
+"""What reading the file and running on it had to say."""
+
+import streamlit as st
+
+from textswarm.core.wording import counted
+from textswarm.project import Project
+from textswarm_dashboard.ui import safe
+
+MOST_NOTICES = 50
+
+
+def show(project: Project) -> None:
+    """The run's stand open. The file's were on the Data page already, so they are a click away."""
+    for notice in project.analysis.notices:
+        st.warning(safe.markdown(notice), icon=":material/info:")
+    if of_file := project.corpus.notices:
+        title = f"{counted(len(of_file), 'note')} on how {safe.markdown(project.corpus.name)} was read"
+        with st.expander(title, icon=":material/info:", type="compact"):
+            st.text("\n".join(of_file[:MOST_NOTICES]))

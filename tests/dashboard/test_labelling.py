@@ -1,0 +1,59 @@
+"""Label a new file: it is read as the project's file was, or the page asks."""
+
+import pytest
+
+from tests.tables.making import workbook
+from textswarm.project import analyse
+from textswarm.tables.reading import NamedBytes, read
+
+TEXTS = ["the bus is late", "late bus again", "seats are dirty", "dirty seats today"]
+HEADER = ["team", "Idea 1", "Idea 2", "other question"]
+
+
+def book(header=HEADER, sheet="Answers"):
+    rows = [[team, text, text, "a far longer remark on " + text] for team in "ab" for text in TEXTS]
+    return workbook(**{"Notes": [["note"], ["exported in May"], ["by us"]], sheet: [header, *rows]})
+
+
+@pytest.fixture(scope="module")
+def stacked():
+    corpus = read(NamedBytes("may.xlsx", book()), sheet="Answers", text_column="Idea 1")
+    return analyse(corpus, where="team=a", stack="Idea 2", n_clusters=2, space="words", cycles=2)
+
+
+@pytest.fixture
+def export(open_tab, stacked):
+    tab = open_tab("export")
+    tab.visitor.resume(stacked)
+    return tab.run()
+
+
+def labelled(tab):
+    job = tab.visitor.jobs.get("labelling")
+    return job and job.result
+
+
+def test_the_projects_sheet_column_stack_and_filter_are_used(export, stacked):
+    later = labelled(export.upload("File of new texts", june_xlsx=book()))
+    assert (later.corpus.used.sheet, later.corpus.text_column) == ("Answers", "Idea 1")
+    assert later.selection == stacked.selection and not export.warning
+
+
+@pytest.mark.parametrize("renamed", HEADER[:3])
+def test_nothing_is_labelled_until_a_renamed_column_is_asked_about(export, renamed):
+    export.upload("File of new texts", june_xlsx=book([name.replace(renamed, "new") for name in HEADER]))
+    assert renamed in export.warning[0].value and not labelled(export)
+    assert labelled(export.press("Yes, label it"))
+
+
+def test_choosing_the_renamed_column_answers_the_question(export):
+    export.upload("File of new texts", june_xlsx=book(["team", "Idea 1", "Second idea", "other question"]))
+    export.find("multiselect", "Stack with").set_value(["Second idea"])
+    assert labelled(export.run()).selection.stack == ("Second idea",) and not export.warning
+
+
+def test_a_renamed_sheet_is_asked_about_and_can_be_chosen(export, stacked):
+    assert export.upload("File of new texts", june_xlsx=book(sheet="June")).says("on the sheet “Answers”")
+    export.find("selectbox", "Sheet").set_value("June")
+    later = labelled(export.press("Read again").press("Yes, label it"))
+    assert (later.corpus.text_column, later.selection) == ("Idea 1", stacked.selection)
