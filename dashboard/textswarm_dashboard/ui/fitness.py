@@ -86,5 +86,6 @@ def _line(name: str, points: Points, colour: str, width: float, style: str = "so
         "data": points,
         "showSymbol": len(points) == 1,
         "color": colour,
+        "z": 3 if style == "solid" else 2,
         "lineStyle": {"width": width, "type": style},
     }

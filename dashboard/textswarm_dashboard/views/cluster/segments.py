@@ -149,7 +149,9 @@ def _present(found: Breakdown, controls: DeltaGenerator, *, timeline: bool) -> N
     if view == "Table":
         _table(found)
     elif view == "Grid":
-        theme.plot(charts.overview(found, clusters), key="segment-grid", config={"displayModeBar": False})
+        st.html(f"<style>.st-key-segment-grid {{ min-width: {charts.least_width(found)}px }}</style>")
+        with st.container(key="segment-scroller"):
+            theme.plot(charts.overview(found, clusters), key="segment-grid", config={"displayModeBar": False})
     elif shown := _few(found, clusters):
         _panels(found, shown, timeline=timeline)
     legend = (

@@ -56,6 +56,12 @@ def overview(breakdown: Breakdown, clusters: list[int]) -> go.Figure:
     )
 
 
+def least_width(breakdown: Breakdown) -> int:
+    """The pixels that `overview` needs for its names and its cells."""
+    groups = min(len(breakdown.bases), ROOM_FOR_SHARES)
+    return 240 + groups * (80 if groups <= ROOM_FOR_COUNTS else 44)
+
+
 def intervals(breakdown: Breakdown, cluster: int, top: float) -> go.Figure:
     """A bar for each group, with its interval. The figures stand in a column past the end of the axis."""
     rows = _rows_of(breakdown, cluster)

@@ -33,6 +33,7 @@ def show() -> None:
     labels, docs = shown.current.labels, shown.result.documents.row_to_doc
     wanted = labels >= 0 if cluster is None else labels == cluster
     lines = np.flatnonzero(wanted & np.isin(docs, shown.find(words)) if words else wanted)
+    left_out = st.container()
     bar, about = st.columns(2, vertical_alignment="center")
     picked = st.dataframe(
         visitor.cached("table lines", (shown.current, words, cluster), lambda: _lines(lines[:MOST_LINES])),
@@ -51,7 +52,8 @@ def show() -> None:
     with bar:
         editing.bar(chosen.tolist(), place="table", ticked=True)
     if (docs[lines] < 0).any():
-        _offer_to_bring_back([shown.answers.texts[line] for line in ticked if docs[line] < 0])
+        with left_out:
+            _offer_to_bring_back([shown.answers.texts[line] for line in ticked if docs[line] < 0])
 
 
 def _cluster_filter(names: dict[int, str]) -> int | None:
