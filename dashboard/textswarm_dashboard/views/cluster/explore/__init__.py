@@ -8,7 +8,7 @@ from textswarm_dashboard.jobs import exporting
 from textswarm_dashboard.session import downloads, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import file_name
-from textswarm_dashboard.views.cluster import segments, tree, trust
+from textswarm_dashboard.views.cluster import notices, segments, tree, trust
 from textswarm_dashboard.views.cluster.explore import editing, labels, map_tab, table
 from textswarm_dashboard.views.cluster.measuring import project
 
@@ -25,6 +25,7 @@ def show() -> None:
     if labels.column():
         tabs["Against your labels"] = labels.show
     with st.container(key="explore"):
+        notices.show(project())
         trust.warning()
         with st.container(horizontal=True, horizontal_alignment="right", key="explore-tools"):
             editing.undo_and_redo()
