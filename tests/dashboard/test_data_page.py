@@ -48,3 +48,13 @@ def test_a_single_text_is_pointed_out_before_any_run(data):
     data.upload("Files of texts", one_csv=delimited(ROWS[:2]))
     assert data.says("only one distinct text") and data.says("1 row, 3 columns")
     assert data.find("button", "Find the themes").disabled
+
+
+def test_what_is_not_the_message_is_shown_and_one_switch_keeps_it(open_tab):
+    rows = [["comment"], *([f"{comment}\nSent from my iPhone"] for comment in COMMENTS)]
+    data = open_tab("data").upload("Files of texts", tickets_csv=delimited(rows))
+    assert data.app.dataframe[-1].value.to_numpy().tolist() == [
+        ["Greeting or signature", "Sent from my iPhone", len(COMMENTS)]
+    ]
+    data.find("toggle", "Keep signatures, quotes and logs").set_value(True)
+    assert data.run().visitor.text_settings == {"whole_texts": True}

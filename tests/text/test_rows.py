@@ -104,7 +104,7 @@ def test_any_rows_in_any_order_give_the_same_documents(texts, options, random):
     order = random.sample(range(len(texts)), len(texts))
     documents, shuffled = prepare(texts, options), prepare([texts[row] for row in order], options)
     assert shuffled.texts == documents.texts
-    assert shuffled.vocabulary.state() == documents.vocabulary.state()
+    assert vars(shuffled.vocabulary) == vars(documents.vocabulary)
     assert (shuffled.counts != documents.counts).nnz == 0
     assert shuffled.row_to_doc.tolist() == documents.row_to_doc[order].tolist()
 
@@ -113,7 +113,7 @@ def test_any_rows_in_any_order_give_the_same_documents(texts, options, random):
     assert documents.counts.sum(axis=0).all() and documents.counts.sum(axis=1).all()
 
     # What was learned is enough to count the same texts again, and to name any grouping of them.
-    saved = Vocabulary.restore(json.loads(json.dumps(documents.vocabulary.state())))
+    saved = Vocabulary(**json.loads(json.dumps(vars(documents.vocabulary))))
     again = prepare_new(texts, replace(documents, vocabulary=saved))
     assert again.texts == documents.texts
     assert (again.counts != documents.counts).nnz == 0

@@ -32,7 +32,7 @@ def cluster(corpus: Corpus, options: AnalysisOptions, progress: Progress) -> Gen
     request, notice = options.request, ""
     if request.space == "meaning":
         request, notice = _with_a_working_space(
-            _workbench(options.selection.apply(corpus).texts), request, progress
+            _workbench(options.selection.apply(corpus, request.text).texts), request, progress
         )
     analysis = yield from run_analysis(corpus, replace(options, request=request), progress, _workbench)
     with suppress(Stopped):  # Too late to save any time.

@@ -11,6 +11,7 @@ from textswarm.comparing.comparison import Comparison, comparing
 from textswarm.core.parallel import ALL_CORES
 from textswarm.core.progress import Progress, Stopped
 from textswarm.tables.reading import Corpus
+from textswarm.text import TextOptions
 from textswarm.text.selection import Selection
 
 TABLE_SECONDS = 0.4
@@ -25,7 +26,7 @@ def compare(
     progress: Progress,
 ) -> Generator[pd.DataFrame, None, Comparison]:
     """Yields the table as it fills. Stopped, it returns the runs that have ended."""
-    answers = selection.apply(corpus)
+    answers = selection.apply(corpus, TextOptions.checked(whole_texts=options.get("whole_texts")))
     labels = None if label_column is None else corpus.table[label_column].iloc[answers.rows]
     workers = 1 if len(answers.texts) < FEW_TEXTS else ALL_CORES
     with closing(comparing(answers.texts, labels, workers=workers, progress=progress, **options)) as steps:

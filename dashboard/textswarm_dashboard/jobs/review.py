@@ -1,5 +1,6 @@
 """What the text settings would do to a corpus, for the Data page to show before any run."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,9 @@ import pandas as pd
 from textswarm.analysis.rows import CodedRows
 from textswarm.tables.reading import Corpus
 from textswarm.text import TextOptions, prepare
+from textswarm.text.messages import left_out_parts
 from textswarm.text.selection import Selection
+from textswarm.text.triage import cell_text
 from textswarm.themes.codebook import Codebook
 from textswarm.themes.coding import Coding
 
@@ -23,10 +26,12 @@ class Review(NamedTuple):
     ignored: list[str]  # words that echo the question
     folded: dict[str, str]  # typos, each with the word that it counts as
     shortage: str  # why these texts are too few to cluster, if they are
+    left_out: pd.DataFrame  # what is not the message, a row per distinct part: kind, part, count
+    nothings: str  # how many said "nothing" to each question, where there are several
 
 
 def review(corpus: Corpus, selection: Selection, options: TextOptions) -> Review:
-    answers = selection.apply(corpus)
+    answers = selection.apply(corpus, options)
     documents = prepare(answers.texts, options)
     rows = CodedRows(
         corpus.table, answers, documents, Codebook(), Coding.partition(np.zeros(len(documents), int))
@@ -42,6 +47,8 @@ def review(corpus: Corpus, selection: Selection, options: TextOptions) -> Review
         sorted(set(vocabulary.muted.values()), key=str.casefold),
         dict(sorted(vocabulary.typos.items())[:MOST_LISTED]),
         shortage(len(documents)),
+        _left_out(corpus, selection, options),
+        selection.nothing_notice(corpus),
     )
 
 
@@ -52,6 +59,13 @@ def shortage(n_documents: int) -> str:
         f"There is {'only one distinct' if n_documents else 'no'} text to cluster, and themes need several: "
         "check the text column, the filters, and how the file is read."
     )
+
+
+def _left_out(corpus: Corpus, selection: Selection, options: TextOptions) -> pd.DataFrame:
+    """Listed even where the user keeps it, so that the switch can be judged."""
+    texts = [] if options.pretokenized else replace(selection, split=False).apply(corpus).texts
+    commonest = left_out_parts(map(cell_text, texts)).most_common(MOST_LISTED)
+    return pd.DataFrame([(*part, count) for part, count in commonest], columns=["kind", "part", "count"])
 
 
 def _grouped(cells: pd.DataFrame) -> pd.DataFrame:

@@ -9,4 +9,4 @@ from textswarm.text.selection import Selection
 
 
 def documents_of(corpus: Corpus, selection: Selection, request: Request, progress: Progress) -> Documents:
-    return Workbench(selection.apply(corpus).texts).documents(request, progress)
+    return Workbench(selection.apply(corpus, request.text).texts).documents(request, progress)

@@ -67,7 +67,8 @@ def label(
     """A text that `earlier` holds keeps what it has there. One that fits no theme gets none."""
     if not earlier.codebook:
         raise TextswarmError("This project has no cluster left: bring some texts back, or undo.")
-    answers, request = selection.apply(corpus), earlier.run.request
+    request = earlier.run.request
+    answers = selection.apply(corpus, request.text)
     documents = prepare_new(answers.texts, earlier.documents, need_words=request.needs_words)
     if not len(documents):
         raise TextswarmError("There is no text to label: choose a column that has words.")

@@ -11,7 +11,7 @@ import pandas as pd
 from textswarm.core.arrays import Ints, Mask
 from textswarm.text import Documents
 from textswarm.text.selection import Answers
-from textswarm.text.triage import EMPTY, NON_ANSWER
+from textswarm.text.triage import NON_ANSWER, UNANSWERED
 from textswarm.themes.codebook import Codebook
 from textswarm.themes.coding import Coding, Status, Tone, tones_together
 
@@ -113,7 +113,7 @@ class CodedRows:
 
     @cached_property
     def _silent(self) -> Mask:
-        return self.notes.isin([EMPTY, NON_ANSWER]).to_numpy()
+        return self.notes.isin(UNANSWERED).to_numpy()
 
     @cached_property
     def answered(self) -> Mask:

@@ -39,7 +39,7 @@ def run_analysis(
     workbench_for: Callable[[list[str]], Workbench] = Workbench,
 ) -> Generator[Step, None, Analysis]:
     """Yields the search's steps and returns the analysis. After `Stopped`, that is the best so far."""
-    answers = options.selection.apply(corpus)
+    answers = options.selection.apply(corpus, options.request.text)
     workbench = workbench_for(answers.texts)
     if options.coding:
         analysis = code_texts(corpus, options, answers, workbench, progress)

@@ -109,13 +109,14 @@ TEXT = _group(
     stem=(bool, NO_VALUE, "Count “delay” and “delayed” as one word. On unless turned off."),
     synonyms=(list[str], "A,B=WORD", "Count A and B as WORD. May be repeated."),
     pretokenized=(bool, NO_VALUE, "Take the space-separated tokens exactly as they are."),
+    whole_texts=(bool, NO_VALUE, "Keep signatures, quoted replies, templates, logs and @handles."),
     question=(str, "TEXT", "What the texts answer; its words name no cluster. Default: the column's header."),
     keep=(list[str], "TEXT", "Never set this text aside as a non-answer. May be repeated."),
 )
 SPACE = _group(
     "Space",
     smoothing=(bool, NO_VALUE, "Blend each text with its nearest neighbours."),
-    model=(str, "NAME", "For the meaning space: a folder, or a sentence-transformers model."),
+    model=(str, "NAME", "multilingual (480 MB, once), a folder, or a sentence-transformers model."),
 )
 
 

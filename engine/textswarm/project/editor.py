@@ -16,6 +16,7 @@ from textswarm.core.errors import TextswarmError
 from textswarm.core.settings import Setting
 from textswarm.core.wording import counted
 from textswarm.insight.confidence import one_offs
+from textswarm.text.triage import cell_text
 from textswarm.themes import corrections
 from textswarm.themes.codebook import Theme
 from textswarm.themes.coding import Status
@@ -62,11 +63,12 @@ class Editor:
         return self.analysis.codebook.find(key, self.noun)
 
     def texts(self, cluster: ThemeKey | None = None, *, containing: str = "") -> list[str]:
-        """The distinct texts of `cluster`, or of all, that hold `containing` in any letter case."""
-        docs = self.find(containing)
-        if cluster is not None:
-            docs = np.intersect1d(docs, self.docs_in(cluster))
-        return [self.analysis.documents.texts[doc] for doc in docs]
+        """The distinct texts of `cluster`, or of all, as written, that hold `containing` in any case."""
+        documents, wanted = self.analysis.documents, _folded(containing)
+        docs = np.arange(len(documents)) if cluster is None else self.docs_in(cluster)
+        rows = np.flatnonzero(np.isin(documents.row_to_doc, docs))
+        written = {cell_text(self.analysis.answers.texts[row]) for row in rows.tolist()}
+        return sorted(text for text in written if not wanted or wanted in _folded(text))
 
     def rename(self, cluster: ThemeKey, name: str) -> None:
         theme = self.theme(cluster)
@@ -162,7 +164,9 @@ class Editor:
 
     def docs_of(self, texts: Texts) -> Ints:
         try:
-            docs = [self._doc_of[text] for text in ([texts] if isinstance(texts, str) else texts)]
+            known, message_of = self._doc_of, self.analysis.documents.message_of
+            given = [texts] if isinstance(texts, str) else texts
+            docs = [known[text if text in known else message_of(text)] for text in given]
         except KeyError as unknown:
             done = "coded" if self.analysis.is_coded else "clustered"
             raise TextswarmError(

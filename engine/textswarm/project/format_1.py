@@ -170,7 +170,9 @@ def _state(labels: Ints, saved: SavedNames) -> State:
     return State(Codebook(tuple(themes)), coding)
 
 
-def read_analysis(members: Members, state: State, origin: str) -> Analysis:
+def read_analysis(
+    members: Members, state: State, origin: str, words: type[SavedVocabulary] = SavedVocabulary
+) -> Analysis:
     """The members that later formats have too."""
     table, selection = (
         member(members, "table.json", SavedTable),
@@ -180,7 +182,7 @@ def read_analysis(members: Members, state: State, origin: str) -> Analysis:
     answers = member(members, "answers.json", SavedAnswers)
     rows = indices(members["answers/rows.npy"], 0, len(cells), len(answers.texts))
     filters = tuple(Filter(*msgspec.structs.astuple(each)) for each in selection.filters)
-    run = _run(members, answers, state)
+    run = _run(members, answers, state, words)
     return Analysis(
         Corpus.restore(cells, msgspec.structs.asdict(member(members, "source.json", SavedSource))),
         Selection(filters, selection.split, selection.stack),
@@ -201,7 +203,7 @@ def read_view(members: Members, analysis: Analysis, kind: type[SavedView]) -> di
     return msgspec.structs.asdict(view) | {"coordinates": coordinates}
 
 
-def _run(members: Members, answers: SavedAnswers, state: State) -> Result:
+def _run(members: Members, answers: SavedAnswers, state: State, words: type[SavedVocabulary]) -> Result:
     settings, search = (
         member(members, "settings.json", SavedSettings),
         member(members, "result.json", SavedSearch),
@@ -214,10 +216,10 @@ def _run(members: Members, answers: SavedAnswers, state: State) -> Result:
         settings.space,
         settings.seed,
         settings.method_settings,
-        TextOptions.checked(**settings.text_settings),
+        TextOptions.checked(**{"whole_texts": True} | settings.text_settings),  # as all were in format 1
         spaces.SpaceOptions.checked(**settings.space_settings),
     )
-    documents = _documents(members, request.text, answers)
+    documents = _documents(members, request.text, answers, words)
     space = spaces.restore(arrays_under(members, "space"))
     vectors = space.vectors
     require(
@@ -238,9 +240,11 @@ def _run(members: Members, answers: SavedAnswers, state: State) -> Result:
     )
 
 
-def _documents(members: Members, options: TextOptions, answers: SavedAnswers) -> Documents:
+def _documents(
+    members: Members, options: TextOptions, answers: SavedAnswers, words: type[SavedVocabulary]
+) -> Documents:
     texts = member(members, "documents.json", list[str])
-    vocabulary = Vocabulary(*msgspec.structs.astuple(member(members, "vocabulary.json", SavedVocabulary)))
+    vocabulary = Vocabulary(*msgspec.structs.astuple(member(members, "vocabulary.json", words)))
     parts = tuple(members[f"counts/{part}.npy"] for part in ("data", "indices", "indptr"))
     counts = sparse.csr_array(parts, shape=(len(texts), len(vocabulary)))
     counts.check_format(full_check=True)  # compiled code would follow a wrong index out of the array

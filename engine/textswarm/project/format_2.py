@@ -17,6 +17,7 @@ from textswarm.project.format_1 import (
     Members,
     Opened,
     SavedView,
+    SavedVocabulary,
     arrays_under,
     indices,
     member,
@@ -50,6 +51,11 @@ class SavedCoding(Struct):
     discover: bool
     coded_columns: tuple[str, ...]
     source: str | tuple[str, ...]
+
+
+class SavedWords(SavedVocabulary):
+    boilerplate: list[str]
+    has_handles: bool
 
 
 class SavedAnalysis(Struct):
@@ -147,7 +153,7 @@ def read(members: Members) -> Opened:
     history.done = saved.done
     if tones is not None:
         indices(tones, 0, len(Tone), len(start.docs))
-    analysis = read_analysis(members, first, about.origin)
+    analysis = read_analysis(members, first, about.origin, SavedWords)
     mean = members["passages/mean.npy"]
     require(mean.ndim == 1 and mean.dtype.kind == "f" and np.isfinite(mean).all())
     lessons = {text: frozenset(themes) for text, themes in about.lessons.items()}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textswarm.core.arrays import Ints, Sparse
+from textswarm.text.messages import message_of
 from textswarm.text.options import TextOptions
 from textswarm.text.pieces import bare
 from textswarm.text.stream import Stream, read_stream
@@ -17,7 +18,7 @@ from textswarm.text.vocabulary import Vocabulary
 class Documents:
     """The distinct texts that were not set aside, in an order that does not depend on the user's."""
 
-    texts: list[str]
+    texts: list[str]  # the messages: without signatures, quoted replies and the like
     weights: Ints  # how many rows each document stands for
     counts: Sparse  # documents by terms, float32
     vocabulary: Vocabulary
@@ -43,6 +44,11 @@ class Documents:
 
     def __len__(self) -> int:
         return len(self.texts)
+
+    def message_of(self, text: object) -> str:
+        """A text as the user wrote it, in the form in which `texts` would hold it."""
+        written = cell_text(text)
+        return (self.options.cleans and message_of(written, self.vocabulary.habits)) or written
 
     def read(self, texts: Sequence[str]) -> tuple[Stream, Ints]:
         """Any texts as pieces, and for each position its column of the counts, or -1."""

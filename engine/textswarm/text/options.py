@@ -16,6 +16,12 @@ PRETOKENIZED = Setting(
     False,
     "Take the space-separated tokens exactly as they are, and keep every one.",
 )
+WHOLE_TEXTS = Setting(
+    "whole_texts",
+    "Keep signatures, quotes and logs",
+    False,
+    "Use each text whole, with its signature, quoted reply, disclaimer, template, pasted log and @handles.",
+)
 _COMMA = re.compile(r"[,;\n，、]")
 
 
@@ -28,6 +34,7 @@ class TextOptions:
     synonyms: tuple[tuple[str, ...], ...] = ()  # in each group, the rest count as the first
     question: str = ""  # what the texts answer
     keep: tuple[str, ...] = ()  # texts that are never set aside
+    whole_texts: bool = False  # True keeps what is not the message, such as a signature
 
     @classmethod
     def checked(cls, **values: Any) -> Self:
@@ -40,6 +47,7 @@ class TextOptions:
             "stop_words": _stop_words,
             "stem": STEM.check,
             "pretokenized": PRETOKENIZED.check,
+            "whole_texts": WHOLE_TEXTS.check,
             "synonyms": _synonyms,
             "question": _question,
             "keep": lambda value: tuple(
@@ -47,6 +55,11 @@ class TextOptions:
             ),
         }
         return cls(**{name: checks[name](value) for name, value in values.items() if value is not None})
+
+    @property
+    def cleans(self) -> bool:
+        """Whether what is not the message is left out."""
+        return not (self.whole_texts or self.pretokenized)
 
     @property
     def languages(self) -> list[str]:

@@ -12,11 +12,12 @@ from textswarm.core.arrays import Ints, Sparse
 from textswarm.core.progress import Progress, silent
 from textswarm.text.documents import Documents
 from textswarm.text.echoes import echoed_terms, muted
+from textswarm.text.messages import NO_HABITS, Habits, learn_habits, message_of
 from textswarm.text.options import TextOptions
 from textswarm.text.privacy import masked
 from textswarm.text.stream import number_items, read_stream
 from textswarm.text.terms import is_content, learn_vocabulary, look_up
-from textswarm.text.triage import EMPTY, NO_WORDS, NOTHING, cell_text, reason_to_set_aside
+from textswarm.text.triage import EMPTY, NO_MESSAGE, NO_WORDS, NOTHING, cell_text, reason_to_set_aside
 from textswarm.text.vocabulary import Vocabulary
 
 _STAGE = "Reading the words"
@@ -38,7 +39,7 @@ def prepare(
     counts = stream.counts(np.array([vocabulary.columns.get(w, -1) for w in stream.words]), len(vocabulary))
     echoes = echoed_terms(counts, cells.weights, vocabulary, options)
     counts = muted(counts, echoes)
-    vocabulary = vocabulary.muting(echoes)
+    vocabulary = vocabulary.muting(echoes).with_habits(cells.habits)
     in_use = np.bincount(counts.indices, minlength=len(vocabulary)) > 0
     if not in_use.all():
         counts, vocabulary = counts[:, np.flatnonzero(in_use)], vocabulary.only(in_use)
@@ -53,7 +54,7 @@ def prepare(
 def prepare_new(texts: Sequence[object], documents: Documents, *, need_words: bool = True) -> Documents:
     """Unseen texts in the vocabulary of `documents`. One whose words are all new has a row of zeros."""
     vocabulary, options = documents.vocabulary, documents.options
-    cells = _Cells.of(texts, options)
+    cells = _Cells.of(texts, options, vocabulary.habits)
     stream, columns = look_up(read_stream(cells.answers, options), vocabulary, options)
     counts = muted(stream.counts(columns, len(vocabulary)), vocabulary.muted_columns())
     counts = _with_stand_ins(counts, cells.stand_ins(counts), vocabulary)
@@ -69,26 +70,37 @@ def prepare_new(texts: Sequence[object], documents: Documents, *, need_words: bo
 
 @dataclass(frozen=True)
 class _Cells:
-    """The distinct texts in sorted order, which is what makes the order of the rows irrelevant."""
+    """The distinct messages in sorted order, which is what makes the order of the rows irrelevant."""
 
     texts: list[str]
     of_row: Ints
     weights: Ints
     reasons: list[str]  # for setting each aside, as far as they show before words are counted
     kept: NDArray[np.bool_]  # brought back by the user
+    habits: Habits
 
     @classmethod
-    def of(cls, values: Sequence[object], options: TextOptions) -> "_Cells":
+    def of(cls, values: Sequence[object], options: TextOptions, habits: Habits | None = None) -> "_Cells":
+        """Without `habits`, they are learned from these texts."""
         distinct, numbers, _ = number_items([list(map(cell_text, values))])
+        keep, without_message = set(map(cell_text, options.keep)) - {""}, set()
+        if options.cleans:
+            habits = habits or learn_habits(distinct)
+            messages = [message_of(text, habits) for text in distinct]
+            without_message = {text for text, message in zip(distinct, messages, strict=True) if not message}
+            keep |= {message_of(text, habits) or text for text in keep}
+            distinct, merged, _ = number_items(
+                [[m or text for text, m in zip(distinct, messages, strict=True)]]
+            )
+            numbers = merged[numbers]
         order = sorted(range(len(distinct)), key=distinct.__getitem__)
         texts = [distinct[number] for number in order]
         of_row = np.argsort(order)[numbers]
-        reasons = [
-            EMPTY if not text else "" if options.pretokenized else reason_to_set_aside(text) for text in texts
-        ]
-        keep = set(map(cell_text, options.keep)) - {""}
+        reasons = [_reason(text, text in without_message, options) for text in texts]
         kept = np.array([text in keep for text in texts], dtype=bool)
-        return cls(texts, of_row, np.bincount(of_row, minlength=len(texts)), reasons, kept)
+        return cls(
+            texts, of_row, np.bincount(of_row, minlength=len(texts)), reasons, kept, habits or NO_HABITS
+        )
 
     @property
     def answers(self) -> list[str]:
@@ -118,6 +130,12 @@ class _Cells:
             notes=np.array(notes, dtype=object)[self.of_row].tolist(),
             options=options,
         )
+
+
+def _reason(text: str, lacks_message: bool, options: TextOptions) -> str:
+    if not text:
+        return EMPTY
+    return NO_MESSAGE if lacks_message else "" if options.pretokenized else reason_to_set_aside(text)
 
 
 def _with_stand_ins(counts: Sparse, stand_ins: dict[int, str], vocabulary: Vocabulary) -> Sparse:

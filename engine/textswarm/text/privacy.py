@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 import regex
 
+from textswarm.text.patterns import LazyPattern
+
 EMAIL, PHONE, NUMBER = "[e-mail]", "[phone]", "[number]"
 NAMES_NOT_FOUND = "People's names and postal addresses are not found."
 
-_MAY_HOLD = re.compile(r"[@＠]|\d[-–\d\s()./]{4}|[(\[]at[)\]]")  # most texts fail this, and quickly
+_MAY_HOLD = re.compile(r"[@＠\d(\[](?:(?<=[@＠])|(?<=\d)[-–\d\s()./]{4}|at[)\]])")  # a quick first look
 _LETTER = r"\p{Latin}\p{Cyrillic}\p{Greek}"  # not Chinese, which runs on into an address without a space
 _MONEY = r"\p{Sc}|\b(?:usd|eur|gbp|chf|inr|jpy|euros?|dollars?|pounds?|kr|rs|zł|руб)\b|[元円원]"
 _BLANK = r"[ \u00a0\u202f]"
-_CANDIDATE = regex.compile(
+_CANDIDATE = LazyPattern(
     rf"""
     (?P<email>(?<![{_LETTER}\d])[{_LETTER}\d][{_LETTER}\d._%+'-]{{0,63}}+
         (?:[@＠]|\ ?[(\[]at[)\]]\ ?)
@@ -31,19 +33,19 @@ _CANDIDATE = regex.compile(
     regex.VERBOSE,
 )
 _CUE_GAP = r"\W{0,3}(?:(?:number|no|nr|num|is|was|me|us|on|at|am|al|au)\W{1,3}){0,3}$"
-_PHONE_CUE = regex.compile(
+_PHONE_CUE = LazyPattern(
     r"(?:\b(?:t[eé]l\w*|phone|mobile?|m[oó]vil|cell|fax|call|ring|whatsapp|tlf)|电话|電話|手机|тел\w*)"
     + _CUE_GAP,
     regex.IGNORECASE,
 )
-_ACCOUNT_CUE = regex.compile(
+_ACCOUNT_CUE = LazyPattern(
     r"\b(?:sort.?code|account|acct?|a/c|card|routing|bsb|konto\w*|cuenta|compte|rekening\w*)" + _CUE_GAP,
     regex.IGNORECASE,
 )
-_HARMLESS_BEFORE = regex.compile(
-    rf"(?:{_MONEY}|\b(?:v|version|build|error|errno|isbn))[ :#-]{{0,2}}$", regex.I
+_HARMLESS_BEFORE = LazyPattern(
+    rf"(?:{_MONEY}|\b(?:v|version|build|error|errno|isbn))[ :#'-]{{0,3}}$", regex.I
 )
-_HARMLESS_AFTER = regex.compile(rf"(?:[.,]\d\d)?{_BLANK}?(?:{_MONEY}|%)|[a-f]+\d", regex.IGNORECASE)
+_HARMLESS_AFTER = LazyPattern(rf"(?:[.,]\d\d)?{_BLANK}?(?:{_MONEY}|%)|[a-f]+\d", regex.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _COMPACT_DATE = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])")
 _DOTTED_PHONE = re.compile(r"(?:1\.)?\d{3}\.\d{3}\.\d{4}|0\d{1,4}(?:\.\d{2,8}){2,4}|\d{4}(?:\.\d{4}){3}")

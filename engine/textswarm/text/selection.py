@@ -10,8 +10,12 @@ import numpy as np
 
 from textswarm.core.arrays import Ints, Mask
 from textswarm.core.errors import TextswarmError
+from textswarm.core.wording import counted
 from textswarm.tables.filters import Filter
+from textswarm.text.messages import learn_habits, message_of
+from textswarm.text.options import TextOptions
 from textswarm.text.sentences import split_answer
+from textswarm.text.triage import NOTHING, reason_to_set_aside
 
 if TYPE_CHECKING:
     from textswarm.tables.reading import Corpus
@@ -64,7 +68,18 @@ class Selection:
             kept &= each.keeps(corpus)
         return kept
 
-    def apply(self, corpus: Corpus) -> Answers:
+    def nothing_notice(self, corpus: Corpus) -> str:
+        """Where several questions are read, how many said "nothing" to each: it may be praise or blame."""
+        questions = list(dict.fromkeys([*corpus.text_columns, *map(corpus.column, self.stack)]))
+        if len(questions) < 2:
+            return ""
+        counts = []
+        for name, cells in corpus.table[questions][self.kept(corpus)].items():
+            if rows := sum(n for cell, n in cells.value_counts().items() if _reason(cell) == NOTHING):
+                counts.append(f"to “{corpus.wordings.get(name, name)}” in {counted(rows, 'row')}")
+        return f"“Nothing” or the like was the answer {', and '.join(counts)}." if counts else ""
+
+    def apply(self, corpus: Corpus, options: TextOptions | None = None) -> Answers:
         kept = np.flatnonzero(self.kept(corpus))
         if self.filters and not len(kept):
             raise TextswarmError(
@@ -72,9 +87,12 @@ class Selection:
             )
         further = dict.fromkeys(corpus.column(column) for column in self.stack)
         columns = [
-            corpus.texts,
+            _without_silent_parts(corpus) if corpus.text_columns[1:] else corpus.texts,
             *(corpus.table[name].tolist() for name in further if name != corpus.text_column),
         ]
+        if self.split and (options or TextOptions()).cleans:  # in pieces, a signature cannot be known
+            habits = learn_habits({column[row] for column in columns for row in kept.tolist()})
+            columns = [[message_of(cell, habits) or cell for cell in column] for column in columns]
         texts: list[str] = []
         rows: list[int] = []
         for row in kept.tolist():
@@ -83,3 +101,18 @@ class Selection:
             texts += pieces
             rows += [row] * len(pieces)
         return Answers(texts, np.array(rows, dtype=np.int64))
+
+
+def _reason(cell: str) -> str:
+    return reason_to_set_aside(cell.strip())
+
+
+def _without_silent_parts(corpus: Corpus) -> list[str]:
+    """Where columns are joined, a "-99" or a "Nothing" in one of them is no part of what the others say."""
+    from textswarm.tables.reading.corpus import joined
+
+    texts = []
+    for cells in zip(*(corpus.table[name].tolist() for name in corpus.text_columns), strict=True):
+        said = [cell for cell in cells if not _reason(cell)]
+        texts.append(joined(said or [max(cells, key=lambda cell: (_reason(cell) == NOTHING, len(cell)))]))
+    return texts

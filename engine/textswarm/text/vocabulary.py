@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textswarm.core.arrays import Ints
+from textswarm.text.messages import Habits
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,9 +22,18 @@ class Vocabulary:
     typos: dict[str, str] = field(default_factory=dict)  # each with the word that it is counted as
     common: dict[str, float] = field(default_factory=dict)  # words that a typo may stand for, and how often
     muted: dict[str, str] = field(default_factory=dict)  # words that echo the question, with their spelling
+    boilerplate: list[str] = field(default_factory=list)  # repeated lines that are no part of a message
+    has_handles: bool = False  # whether "@name" is taken for a handle
 
     def __len__(self) -> int:
         return len(self.terms)
+
+    @property
+    def habits(self) -> Habits:
+        return Habits(frozenset(self.boilerplate), self.has_handles)
+
+    def with_habits(self, habits: Habits) -> Self:
+        return replace(self, boilerplate=sorted(habits.boilerplate), has_handles=habits.has_handles)
 
     def muted_columns(self) -> Ints:
         return np.array([self.columns[word] for word in self.muted if self.columns[word] >= 0], dtype=int)

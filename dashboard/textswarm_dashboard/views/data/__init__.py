@@ -29,6 +29,7 @@ def show() -> None:
                 panel()
         with safe.errors():
             set_aside.show()
+            text_settings.left_out()
 
 
 def _rows() -> None:

@@ -10,8 +10,8 @@ import streamlit as st
 from textswarm.core.errors import TextswarmError
 from textswarm.text import TextOptions
 from textswarm.text.languages import LANGUAGES
-from textswarm.text.options import PRETOKENIZED, STEM
-from textswarm_dashboard.jobs.review import Review
+from textswarm.text.options import PRETOKENIZED, STEM, WHOLE_TEXTS
+from textswarm_dashboard.jobs.review import MOST_LISTED, Review
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.data.set_aside import reviewed
@@ -114,6 +114,40 @@ def _synonyms() -> None:
         height=90,
         help="One group a line. The words before the equals sign count as the word after it.",
     )
+
+
+def left_out() -> None:
+    """Shown only where the texts hold something that is not the message."""
+    with suppress(TextswarmError):  # The counts of rows say what is wrong with a filter.
+        found = reviewed(wait=False)
+        if found and found.nothings:
+            st.caption(safe.markdown(found.nothings))
+        if found and len(found.left_out):
+            _parts(found.left_out)
+
+
+def _parts(parts: pd.DataFrame) -> None:
+    kinds = parts.groupby("kind")["count"].sum().sort_values(ascending=False).index
+    with st.container(horizontal=True, vertical_alignment="center"):
+        is_kept = state.visitor().text_settings.get("whole_texts")
+        verdict = "Kept, and so may make themes" if is_kept else "Left out of the themes"
+        st.caption(
+            f"{verdict}: {'; '.join(kinds).lower()}. Your table keeps each text whole.", width="stretch"
+        )
+        _bound(st.toggle, "whole_texts", False, label=WHOLE_TEXTS.label, help=WHOLE_TEXTS.help)
+    with st.expander("See what is not the message", key="left-out"):
+        st.dataframe(
+            parts,
+            column_config={
+                "kind": st.column_config.TextColumn("Kind"),
+                "part": st.column_config.TextColumn("Text", width="large"),
+                "count": st.column_config.NumberColumn("Texts", format="localized"),
+            },
+            hide_index=True,
+            height=min(280, 35 * len(parts) + 38),
+        )
+        if len(parts) == MOST_LISTED:
+            st.caption(f"These are the {MOST_LISTED:,} commonest.")
 
 
 def _typos(folded: dict[str, str]) -> None:

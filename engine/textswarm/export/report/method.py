@@ -113,6 +113,7 @@ def settings(findings: Findings) -> dict[str, object]:
     else:
         shown["Language"] = ", ".join(languages)
         shown["Merge word forms"] = text.stem
+        shown["Signatures, quotes and logs"] = "kept" if text.whole_texts else "left out"
         shown["Stop words"] = "none" if text.stop_words is False else f"the usual{added}"
     lists = {"Groups of synonyms": text.synonyms, "Texts brought back": text.keep}
     shown |= {label: len(entries) for label, entries in lists.items() if entries}

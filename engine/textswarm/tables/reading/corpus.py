@@ -42,7 +42,7 @@ class Corpus:
     def texts(self) -> list[str]:
         """One per record, and "" for an empty cell."""
         columns = [self.table[name].tolist() for name in self.text_columns]
-        return columns[0] if len(columns) == 1 else [_joined(cells) for cells in zip(*columns, strict=True)]
+        return columns[0] if len(columns) == 1 else [joined(cells) for cells in zip(*columns, strict=True)]
 
     @property
     def text_column(self) -> str:
@@ -95,7 +95,7 @@ class Corpus:
         return corpus.with_text(corpus.text_columns)
 
 
-def _joined(cells: Sequence[str]) -> str:
+def joined(cells: Sequence[str]) -> str:
     parts = [part for cell in cells if (part := cell.strip()) and part != _NO_ABSTRACT]
     ended = [part if part[-1] in ".?!:;。？！" else part + "." for part in parts[:-1]]
-    return " ".join(ended + parts[-1:])
+    return ("\n" if any("\n" in part for part in parts) else " ").join(ended + parts[-1:])

@@ -1,0 +1,161 @@
+"""What is not the message. All the texts are model-written."""
+
+from itertools import product
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import textswarm
+from textswarm.text import TextOptions, prepare, prepare_new
+from textswarm.text.messages import Habits, cleaned, learn_habits, left_out_parts, message_of
+from textswarm.text.triage import NO_MESSAGE, NOTHING
+
+MESSAGE = "The printer jams."
+HANDLES = Habits(has_handles=True)
+FRAMES = [
+    "Hello,\n\n{}\n\nKind regards,\nIda Voss\nPayroll Officer | Finance\nWinner of an award.",
+    "Hi team\r\n{}\r\nThanks,\r\nIda",
+    "{}\n\n-- \nida voss, payroll",
+    "{}\n\nIda Voss\nPayroll Officer\nTel 01632 960303",
+    "{}\n\nCheers, Ida",
+    "{}<br><br>Best regards<br>Ida Voss",
+    "{} Kind regards, Ida Voss Payroll Officer Mill Lane",
+    "Guten Tag,\n{}\nMit freundlichen Grüßen\nIda Voss",
+    "{}\n\nSent from my iPhone",
+    "{} Sent from my Samsung Galaxy smartphone.",
+    "{}\n\nThis email and any attachments are confidential.\nDelete it if it is not for you.",
+    "{} If you are not the intended recipient, delete it.",
+    "CAUTION: This email originated from outside the firm. Do not click links.\n{}",
+    "{}\n\nOn Mon, 3 Mar 2025 at 09:10, Help <help@example.com>\nwrote:\n> Is your wifi on?\n> Bye",
+    "{}\n\nOn 3 March 2025, Help wrote:\nIs your wifi on?",
+    "On 3 March 2025, Help wrote:\n> Is your wifi on?\n\n{}",
+    "{}\nAm 03.03.2025 um 09:10 schrieb Hilfe:\nIst das WLAN an?",
+    "> Is your wifi on?\n{}",
+    "{}\n\n-----Original Message-----\nIs your wifi on?",
+    "{}\n\nFrom: Help\nSent: Monday\nTo: Ida\nSubject: Wifi\n\nIs your wifi on?",
+    "---------- Forwarded message ---------\nFrom: Ida <ida@example.com>\nTo: Help\n\n{}",
+    "<!-- Be brief -->\n**Describe the bug**\n{}\n\n**Desktop:**\n - OS: iOS\n - Browser: Safari",
+    "### What happened?\n\n{}\n\n### Version\n\nmain\n\n### Checklist\n- [x] I searched the issues",
+    "{}\n```text\nloader mounted bundle\n```",
+    "{} {{code:java}}loader.mount(){{code}}",
+    "{}\n2025-03-03 09:10:11 INFO loader mounted\n2025-03-03 09:10:12 WARN loader stalled",
+    '{}\nTraceback (most recent call last):\n  File "a.py", line 1, in f\n    load()\nKeyError: 3',
+    "{}\njava.io.IOException: closed\n\tat a.Loader.mount(Loader.java:12)",
+    "RT @ida_voss: @ida_news {} via @daily",
+    "<@U024BE7LH> {} <!here>",
+    "{} ![screenshot](https://example.com/a.png) [inaudible]",
+]
+ORDINARY = [
+    "Good staff\nThanks\nparking was hard",
+    "Thanks\nThe nurse was kind",
+    "With regards to parking, it is dear. Best wishes to the nurses.",
+    "Problems:\n> parking\n> waiting",
+    "From: London\nTo: Leeds\nThe train was late",
+    "10:30 arrived\n11:45 seen at last",
+    "Chat\n[09:10:11] Ida Voss: my printer jams\n[09:10:15] Agent: since when?",
+    "On Monday the doctor wrote: rest",
+    "On 3 forms the doctor wrote: rest",
+    "My records should be confidential. This message was rude.",
+    "The photo sent from my iPhone never came",
+    "It fails with\nKeyError: 3\nevery time",
+    "Mail ida@example.com, or come @ 5 or @5pm, and try @media(print)",
+    "Kind Staff\nLong Wait\nClean Ward",
+    "## Parking\n\nToo   dear.\r\n- [x] tried the app",
+    "> only a quotation\n> and no more",
+    "```\nonly a log\n```",
+]
+
+
+@pytest.mark.parametrize("frame", FRAMES)
+def test_only_the_message_is_left(frame):
+    assert message_of(frame.format(MESSAGE), HANDLES) == MESSAGE
+
+
+@pytest.mark.parametrize("text", ORDINARY)
+def test_an_ordinary_text_is_left_to_the_letter(text):
+    assert cleaned(text, HANDLES) == (text, ())
+
+
+def test_a_postscript_is_part_of_the_message():
+    assert message_of(f"{MESSAGE}\nRegards,\nIda\nP.S. No wifi") == f"{MESSAGE}\nP.S. No wifi"
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.sampled_from(FRAMES + ORDINARY), max_size=3))
+def test_cleaning_a_message_again_changes_nothing(parts):
+    message = message_of("\n".join(parts).replace("{}", MESSAGE), HANDLES)
+    assert message_of(message, HANDLES) == message
+
+
+THINGS = {"printer": "jams on paper", "password": "is rejected at login", "wifi": "loses its signal"}
+MESSAGES = [
+    f"The {thing} {fault} {when}."
+    for (thing, fault), when in product(THINGS.items(), ["now", "again", "too", "still"])
+]
+FOOTERS = [
+    "Ida Voss\nHeron Trading Estate\nUnit four",
+    "Bo Lind\nCopper Wharf Studio\nAward winner",
+    "Visit www.example.com for our spring offers",
+]
+SIGNED = [f"{message}\n{footer}" for message, footer in product(MESSAGES, FOOTERS)]
+
+
+def test_a_footer_that_no_rule_knows_is_learned_and_leaves_later_texts_too():
+    documents = prepare(SIGNED, TextOptions())
+    assert documents.texts == sorted(MESSAGES) and set(documents.weights) == {3}
+    assert prepare_new([f"No wifi\n{FOOTERS[0]}"], documents).texts == ["No wifi"]
+    assert left_out_parts(SIGNED)["Repeated footer or heading", FOOTERS[1]] == len(MESSAGES)
+
+
+def test_a_forms_own_headings_are_learned():
+    texts = [f"Tell us more:\n{message}\nHow urgent is it:\nWe answer within a day" for message in MESSAGES]
+    assert prepare(texts, TextOptions()).texts == sorted(MESSAGES)
+
+
+def test_lines_that_people_repeat_are_not_boilerplate():
+    lists = [f"{one}\n{other}" for one, other in product(MESSAGES, repeat=2)]
+    titled = [f"A ticket from {name}\n{message}" for name, message in product("ABCDEF", MESSAGES)]
+    assert learn_habits(lists) == learn_habits(titled) == Habits()
+
+
+def test_an_at_sign_marks_a_handle_only_in_a_file_that_has_many():
+    others = [f"Question {number}" for number in range(200)]
+    assert "Why @Override fails" in prepare([*others, "Why @Override fails"], TextOptions()).texts
+    assert prepare([f"@ida {MESSAGE}", f"{MESSAGE} @bo"], TextOptions()).texts == [MESSAGE]
+
+
+def test_a_text_with_no_message_is_set_aside_and_can_be_brought_back():
+    texts = ["<Media omitted>", "@ida @bo", "This message was deleted", "No\n\nSent from my iPhone", MESSAGE]
+    assert prepare(texts, TextOptions()).notes == [NO_MESSAGE] * 3 + [NOTHING, ""]
+    assert prepare(texts, TextOptions(keep=tuple(texts))).notes == [""] * 5
+
+
+@pytest.fixture
+def tickets(tmp_path):
+    pd.DataFrame({"Ticket": SIGNED}).to_csv(tmp_path / "tickets.csv", index=False)
+    return textswarm.read(tmp_path / "tickets.csv")
+
+
+def test_a_project_clusters_the_messages_and_speaks_of_texts_as_written(tickets, tmp_path):
+    textswarm.analyse(tickets, n_clusters=3, space="words").save(tmp_path / "saved.textswarm")
+    project = textswarm.open_project(tmp_path / "saved.textswarm")
+    table = project.table()
+    assert table["Ticket"].tolist() == SIGNED
+    assert table["cluster"].to_numpy().reshape(3, -1).std(axis=1).tolist() == [0, 0, 0]
+    assert table["cluster"].nunique() == 3
+    first, last = int(table["cluster"].iloc[0]), int(table["cluster"].iloc[-1])
+    assert project.texts(first) == sorted(SIGNED[:12]) and project.texts(containing=SIGNED[0]) == SIGNED[:1]
+    project.move([SIGNED[0], f"{MESSAGES[1]}\n\nRegards,\nCy"], to=last)
+    assert project.table()["cluster"].tolist()[:7] == [last] * 6 + [first]
+    assert project.label(tickets).table()["cluster"].tolist() == project.table()["cluster"].tolist()
+
+
+@pytest.mark.parametrize("split", [False, True])
+def test_one_switch_keeps_everything(tickets, split):
+    def mentions_the_estate(**options):
+        project = textswarm.analyse(tickets, n_clusters=3, space="words", split=split, **options)
+        return "heron" in project.result.documents.vocabulary.terms
+
+    assert mentions_the_estate(whole_texts=True) and not mentions_the_estate()
