@@ -2,8 +2,14 @@
 
 import streamlit as st
 
-from textswarm_dashboard.ui import navigation
-from textswarm_dashboard.views import shell
+from textswarm_dashboard.jobs import pools
+from textswarm_dashboard.jobs.limits import Limits
+
+# A worker gets ready on another core, while this process loads the pages.
+pools.warm(Limits.of_a_server_at(st.get_option("server.address")))
+
+from textswarm_dashboard.ui import navigation  # noqa: E402
+from textswarm_dashboard.views import shell  # noqa: E402
 
 st.set_page_config(page_title="textswarm", page_icon=shell.ICON, layout="wide")
 shell.show(st.navigation([navigation.page(name) for name in navigation.ICONS], position="top"))

@@ -1,12 +1,13 @@
 """Start the dashboard, from a checkout or an installed package."""
 
-import os
 import socket
 from pathlib import Path
 
 import psutil
 
 from textswarm.core.errors import TextswarmError
+from textswarm_dashboard.jobs import pools
+from textswarm_dashboard.jobs.limits import Limits
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the script and its configuration inside the package; a checkout keeps them beside it.
@@ -17,18 +18,19 @@ SHARED_UPLOAD_MB = 25
 
 def serve(port: int | None = None, share: bool = False) -> int:
     """Run until Ctrl-C. With `share`, everyone on this machine's networks can reach it."""
-    from streamlit.web import cli
-
     address = "0.0.0.0" if share else "127.0.0.1"
     port = _free_port(address, PORTS if port is None else range(port, port + 1))
     print(announcement(port, share), flush=True)
+    pools.warm(Limits.of_a_server_at(address))  # On another core, while this process loads Streamlit.
+    from streamlit.web import cli
+
     return cli.main(["run", str(APP), *options(address, port, share)], standalone_mode=False) or 0
 
 
 def options(address: str, port: int, share: bool) -> list[str]:
     # Streamlit's own welcome asks an outside service for this machine's address.
     flags = [f"--server.address={address}", f"--server.port={port}", "--logger.hideWelcomeMessage=true"]
-    if share or os.environ.get("TEXTSWARM_CLASSROOM") == "1":
+    if Limits.of_a_server_at(address).shared:
         flags.append("--server.allowedHosts=*")  # Others come by this machine's names, or by a proxy's.
     if share:
         flags += [

@@ -77,9 +77,6 @@ class Tab:
 
 
 class InstantPool:
-    def warm(self):
-        pass
-
     def submit(self, job):
         function, args, options = pickle.loads(job.call)
         if "progress" in inspect.signature(function).parameters:

@@ -42,7 +42,7 @@ def test_sharing_never_lets_streamlit_look_up_an_address(monkeypatch):
 def test_only_a_shared_server_answers_to_names_other_than_loopbacks(monkeypatch, share, classroom):
     monkeypatch.setenv("TEXTSWARM_CLASSROOM", classroom)
     shipped = tomllib.loads((launch.APP.parent / ".streamlit/config.toml").read_text("utf-8"))
-    flags = [flag.split("=") for flag in launch.options("127.0.0.1", 8501, share)]
+    flags = [flag.split("=") for flag in launch.options("0.0.0.0" if share else "127.0.0.1", 8501, share)]
     hosts = [value for name, value in flags if name == "--server.allowedHosts"]
     with patch_config_options({"server.allowedHosts": hosts or shipped["server"]["allowedHosts"]}):
         assert all(map(is_host_allowed, ["127.0.0.1:8501", "localhost:8501", "[::1]:8501"]))

@@ -19,6 +19,7 @@ class Job:
         self.owner = owner
         self.call = pickle.dumps((function, args, options))
         self.key: Any = None  # what the owner says that it was computed from
+        self.made_at = time.monotonic()
         self.state: State = "waiting"
         self.place = 0  # in the queue, from 1; 0 when no job is in the way
         self.stage = ""

@@ -25,6 +25,11 @@ class Limits:
     grace: float = 3  # for a cancelled job to end by itself, which keeps its worker warm
 
     @classmethod
+    def of_a_server_at(cls, address: str) -> "Limits":
+        on_loopback = address in ("127.0.0.1", "localhost", "::1")
+        return cls.of_this_machine(shared=not on_loopback or os.environ.get("TEXTSWARM_CLASSROOM") == "1")
+
+    @classmethod
     def of_this_machine(cls, *, shared: bool) -> "Limits":
         memory = _number("TEXTSWARM_MEMORY_MB", psutil.virtual_memory().total * 3 // 4 // MB) * MB
         cores = os.cpu_count() or 1

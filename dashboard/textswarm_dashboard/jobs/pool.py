@@ -50,11 +50,13 @@ class Pool:
             self._schedule()
         return job
 
-    def warm(self) -> None:
-        """Have a worker ready before anyone asks for one."""
+    def warm(self) -> Job | None:
+        """Have a worker ready before anyone asks for one. Returns the warm-up, if this began one."""
         with self._lock:
-            if not self._workers:
-                self._spawn(warm=True)
+            if self._workers or self._closed.is_set():
+                return None
+            self._spawn(warm=True)
+            return self._workers[0].job
 
     def close(self) -> None:
         with self._lock:
@@ -142,13 +144,11 @@ class Pool:
         return self._send_back_a_long_job()
 
     def _worth_waiting_for(self) -> list[Job]:
-        """Warm-ups. A slow one is compiling, which most jobs do not need, but every background job does."""
+        """Warm-ups. A new worker would repeat their work, so only a job that has waited long asks for one."""
         recently = time.monotonic() - self._limits.long_after / 2
-        return [
-            worker.job
-            for worker in self._workers
-            if worker.job and worker.job.owner == NOBODY and (self._background or worker.began_at > recently)
-        ]
+        if not self._background and any(job.made_at < recently for job in self._waiting):
+            return []
+        return [worker.job for worker in self._workers if worker.job and worker.job.owner == NOBODY]
 
     def _send_back_a_long_job(self) -> bool:
         """Its work so far is lost, so this waits to see whether any worker comes free by itself."""

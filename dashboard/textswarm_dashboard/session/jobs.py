@@ -1,13 +1,12 @@
 """Slow work, as a page asks for it and shows it. It runs in a worker, so no click interrupts it."""
 
-import atexit
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
-from textswarm.cli import warming
 from textswarm.core.errors import TextswarmError
+from textswarm_dashboard.jobs import pools
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.jobs.pool import Pool
 from textswarm_dashboard.session import state
@@ -16,16 +15,8 @@ from textswarm_dashboard.ui import safe
 POLL_SECONDS = 0.5
 
 
-@st.cache_resource(show_spinner=False)
 def pool(*, umap: bool) -> Pool:
-    """UMAP has workers of its own, in the background, so that compiling it never delays a run."""
-    limits = state.limits()
-    if umap:
-        workers = Pool(max(1, limits.workers // 3), limits, warming.warm_map, background=True)
-    else:
-        workers = Pool(limits.workers, limits, warming.warm_engine)
-    atexit.register(workers.close)
-    return workers
+    return pools.pool(state.limits(), umap=umap)
 
 
 def start(

@@ -3,7 +3,6 @@
 A visitor is a browser, known by a random cookie. It is never in the URL, so a link shares nothing.
 """
 
-import os
 import re
 import secrets
 import threading
@@ -30,8 +29,7 @@ SWEEP_SECONDS = 2
 
 @st.cache_resource(show_spinner=False)
 def limits() -> Limits:
-    on_loopback = st.get_option("server.address") in ("127.0.0.1", "localhost", "::1")
-    return Limits.of_this_machine(shared=not on_loopback or os.environ.get("TEXTSWARM_CLASSROOM") == "1")
+    return Limits.of_a_server_at(st.get_option("server.address"))
 
 
 @st.cache_resource(show_spinner=False)

@@ -1,6 +1,5 @@
 """What surrounds every page."""
 
-import os
 from pathlib import Path
 
 import streamlit as st
@@ -18,7 +17,6 @@ def show(current: st.Page) -> None:
     with st.container(key="unseen"):
         st.html(Path(__file__).with_name("style.css"))
         state.arrive()
-    _warm_workers()
     # Always there, even if empty, so that a notice does not make the browser draw the page anew.
     with st.container(key="notices"):
         uploads.follow()
@@ -39,9 +37,3 @@ def _follow_run(job: Job) -> None:
         st.page_link(navigation.page("cluster"), label="The run failed: see why", icon=":material/error:")
     elif jobs.watch(job, "Your run"):
         st.rerun()
-
-
-def _warm_workers() -> None:
-    if os.environ.get("TEXTSWARM_WARM") != "0":
-        jobs.pool(umap=False).warm()
-        jobs.pool(umap=True).warm()

@@ -3,7 +3,6 @@
 from itertools import islice
 
 from textswarm.clustering.request import Request
-from textswarm.clustering.result import Result
 from textswarm.clustering.run import Run
 from textswarm.clustering.workbench import Workbench
 from textswarm.core.progress import Progress, silent
@@ -18,34 +17,25 @@ from textswarm.teaching.setup import SWARMS, Setup
 
 def warm_up(progress: Progress = silent, fetch_model: bool = False) -> None:
     """Compile every method's kernels and UMAP. They stay on disk for all later processes."""
-    warm_engine(progress)
     workbench = _sample()
+    progress("Compiling the default run", 0)
+    _begin(workbench, Request.checked())
     for done, method in enumerate(METHODS.values()):
         progress(f"Compiling {method.title}", done / len(METHODS))
         _begin(workbench, Request.checked(n_clusters=3, method=method.name))
     progress("Compiling the lessons", 1)
     for swarm in SWARMS:
         replay(DEFAULT_SAMPLE, Setup.checked(method=swarm).request())
-    warm_map(progress)
+    progress("Compiling UMAP", 1)
+    layout.warm_up()
     if fetch_model:
         encoder.fetch_model(progress)
 
 
-def warm_engine(progress: Progress = silent) -> None:
-    """Only what the default run needs."""
-    progress("Getting ready (slow only the first time)", 0)
-    layout.preview(_begin(_sample(), Request.checked()))
-
-
-def warm_map(progress: Progress = silent) -> None:
-    progress("Getting UMAP ready (slow only the first time)", 0)
-    layout.warm_up()
-
-
-def _begin(workbench: Workbench, request: Request) -> Result:
+def _begin(workbench: Workbench, request: Request) -> None:
     run = Run(workbench, request)
     list(islice(run.snapshots(), 4))
-    return run.result()
+    run.result()
 
 
 def _sample() -> Workbench:

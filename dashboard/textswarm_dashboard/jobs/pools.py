@@ -1,0 +1,69 @@
+"""The server's two pools, and how their workers get ready.
+
+The engine is imported only within the warm-ups, so a worker can start before the server has loaded it.
+"""
+
+import atexit
+import os
+import threading
+from collections import deque
+from functools import cache
+
+from textswarm.core.progress import Progress
+from textswarm_dashboard.jobs.limits import Limits
+from textswarm_dashboard.jobs.pool import Pool
+
+HEAD_START = 20  # seconds, at most, for which the first run's worker has the processor to itself
+
+_making = threading.Lock()
+
+
+def pool(limits: Limits, *, umap: bool) -> Pool:
+    """UMAP has workers of its own, in the background, so that compiling it never delays a run."""
+    with _making:
+        return _pool(limits, umap)
+
+
+@cache
+def warm(limits: Limits) -> None:
+    """Have a worker ready for the first run, and then one for its map."""
+    if os.environ.get("TEXTSWARM_WARM") == "0":
+        return
+    first = pool(limits, umap=False).warm()
+
+    def follow() -> None:
+        if first:
+            first.wait(HEAD_START)
+        pool(limits, umap=True).warm()
+
+    threading.Thread(target=follow, daemon=True).start()
+
+
+@cache
+def _pool(limits: Limits, umap: bool) -> Pool:
+    if umap:
+        workers = Pool(max(1, limits.workers // 3), limits, _draw_a_map, background=True)
+    else:
+        workers = Pool(limits.workers, limits, _cluster_the_sample)
+    atexit.register(workers.close)
+    return workers
+
+
+def _cluster_the_sample(progress: Progress) -> None:
+    """The very run that most visitors begin with, so the worker also keeps the sample's space."""
+    progress("Getting ready", 0)
+    from textswarm.analysis.running import AnalysisOptions
+    from textswarm.tables.reading import read
+    from textswarm.tables.samples import DEFAULT_SAMPLE, SAMPLES
+    from textswarm_dashboard.jobs.clustering import cluster
+
+    sample = SAMPLES[DEFAULT_SAMPLE]
+    corpus = read(sample.path, text_column=sample.text_column)
+    deque(cluster(corpus, AnalysisOptions.checked(question=corpus.question, cycles=2), progress), maxlen=0)
+
+
+def _draw_a_map(progress: Progress) -> None:
+    progress("Getting UMAP ready", 0)
+    from textswarm.insight import layout
+
+    layout.warm_up()
