@@ -34,3 +34,10 @@ def test_the_feedback_has_the_differences_that_its_readme_promises():
     keenest = has.groupby(feedback["Guest type"]).mean().idxmax()
     assert (keenest["Wi-Fi"], keenest["Parking"]) == ("Business", "Family")
     assert (feedback.loc[has["Noise"] > 0, "Date"] >= "2025-04").mean() > 0.7
+
+
+@pytest.mark.parametrize("sample", SAMPLES.values(), ids=SAMPLES)
+def test_a_sample_reads_itself_as_any_file_is_read(sample):
+    told, guessed = sample.read(), read(sample.path, text_column=sample.text_column)
+    assert told.table.equals(guessed.table)
+    assert (told.used, told.options, told.notices) == (guessed.used, guessed.options, guessed.notices)

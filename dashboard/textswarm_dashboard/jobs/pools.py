@@ -53,12 +53,10 @@ def _cluster_the_sample(progress: Progress) -> None:
     """The very run that most visitors begin with, so the worker also keeps the sample's space."""
     progress("Getting ready", 0)
     from textswarm.analysis.running import AnalysisOptions
-    from textswarm.tables.reading import read
     from textswarm.tables.samples import DEFAULT_SAMPLE, SAMPLES
     from textswarm_dashboard.jobs.clustering import cluster
 
-    sample = SAMPLES[DEFAULT_SAMPLE]
-    corpus = read(sample.path, text_column=sample.text_column)
+    corpus = SAMPLES[DEFAULT_SAMPLE].read()
     deque(cluster(corpus, AnalysisOptions.checked(question=corpus.question, cycles=2), progress), maxlen=0)
 
 

@@ -15,7 +15,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from textswarm.project.project import Project
-from textswarm.tables.reading import Corpus, read
+from textswarm.tables.reading import Corpus
 from textswarm.tables.samples import DEFAULT_SAMPLE, SAMPLES
 from textswarm_dashboard.jobs.limits import Limits
 from textswarm_dashboard.session.autosave import Autosave
@@ -86,8 +86,7 @@ def _is_connected(tab: str) -> bool:
 
 @st.cache_resource(show_spinner=False)
 def _sample() -> Corpus:
-    sample = SAMPLES[DEFAULT_SAMPLE]
-    return read(sample.path, text_column=sample.text_column)
+    return SAMPLES[DEFAULT_SAMPLE].read()
 
 
 def _newcomer(key: str, room: Callable[[], int]) -> Visitor:

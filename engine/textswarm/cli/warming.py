@@ -9,7 +9,6 @@ from textswarm.core.progress import Progress, silent
 from textswarm.insight import layout
 from textswarm.methods.catalogue import METHODS
 from textswarm.spaces import encoder
-from textswarm.tables.reading import read
 from textswarm.tables.samples import DEFAULT_SAMPLE, SAMPLES
 from textswarm.teaching.replay import replay
 from textswarm.teaching.setup import SWARMS, Setup
@@ -17,7 +16,7 @@ from textswarm.teaching.setup import SWARMS, Setup
 
 def warm_up(progress: Progress = silent, fetch_model: bool = False) -> None:
     """Compile every method's kernels and UMAP. They stay on disk for all later processes."""
-    workbench = _sample()
+    workbench = Workbench(SAMPLES[DEFAULT_SAMPLE].read().texts)
     progress("Compiling the default run", 0)
     _begin(workbench, Request.checked())
     for done, method in enumerate(METHODS.values()):
@@ -36,8 +35,3 @@ def _begin(workbench: Workbench, request: Request) -> None:
     run = Run(workbench, request)
     list(islice(run.snapshots(), 4))
     run.result()
-
-
-def _sample() -> Workbench:
-    sample = SAMPLES[DEFAULT_SAMPLE]
-    return Workbench(read(sample.path, text_column=sample.text_column).texts)

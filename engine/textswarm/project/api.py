@@ -6,7 +6,6 @@ from typing import Any, Literal
 from textswarm.analysis.options import AnalysisOptions
 from textswarm.analysis.running import finished, run_analysis
 from textswarm.core.progress import Progress, silent
-from textswarm.export.report import report
 from textswarm.project import archive, format_1, format_2
 from textswarm.project.project import Project, checked_corpus
 from textswarm.tables.reading import Corpus, Limits, NamedBytes
@@ -60,4 +59,6 @@ def html_report(
     project: Project, *, title: str = "", confidential: bool = False, progress: Progress = silent
 ) -> Written:
     """A confidential report quotes nobody, and shows only words that several different answers use."""
+    from textswarm.export.report import report
+
     return report(project.findings, title=title, confidential=confidential, progress=progress)

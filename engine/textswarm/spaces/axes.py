@@ -3,9 +3,10 @@
 import numpy as np
 from scipy import sparse
 
-from textswarm.core.arrays import Floats, Matrix, Sparse
+from textswarm.core.arrays import Floats, Matrix, Sparse, dense
 
 _ROUNDING = 1e-3  # of the largest singular value
+_FEW_COLUMNS = 500  # their exact axes take a twentieth of the time that importing scikit-learn does
 _MOST_WORDS_PER_TEXT = 80  # pairs of words grow with the square of a text's length
 
 
@@ -28,14 +29,14 @@ def word_contexts(words: Sparse, count: int) -> Floats:
 
 
 def _decompose(matrix: Matrix, count: int) -> tuple[Floats, Floats]:
-    from sklearn.utils.extmath import randomized_svd
-
     if 0 in matrix.shape:
         return np.zeros((matrix.shape[1], 0), np.float32), np.zeros(0, np.float32)
-    if not sparse.issparse(matrix) and len(matrix) > matrix.shape[1]:
-        squares, columns = np.linalg.eigh((matrix.T @ matrix).astype(np.float64))
+    if matrix.shape[1] <= _FEW_COLUMNS or (not sparse.issparse(matrix) and len(matrix) > matrix.shape[1]):
+        squares, columns = np.linalg.eigh(dense(matrix.T @ matrix).astype(np.float64))
         values, axes = np.sqrt(np.abs(squares[::-1][:count])), columns.T[::-1][:count]
     else:
+        from sklearn.utils.extmath import randomized_svd
+
         count = min(count, *matrix.shape)
         _, values, axes = randomized_svd(matrix, count, n_oversamples=count, n_iter=4, random_state=0)
     kept = values >= values[0] * _ROUNDING

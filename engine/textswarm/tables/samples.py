@@ -1,7 +1,9 @@
 """The sample corpora: model-written and model-labelled, for trying things out and never for scoring."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+from textswarm.tables.reading import Corpus, read
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the folder inside the package; a checkout keeps it at the top.
@@ -15,6 +17,10 @@ class Sample:
     path: Path
     text_column: str
     label_column: str
+
+    def read(self) -> Corpus:
+        """Told the dialect, which spares the dashboard's first page the loading of its detector."""
+        return replace(read(self.path, text_column=self.text_column, separator=",", quote='"'), options={})
 
 
 SAMPLES = {

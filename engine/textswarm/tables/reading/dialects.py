@@ -62,9 +62,11 @@ class Dialect:
 
 def find_dialect(text: str, separator: str | None, quote: str | None, *, expect_table: bool) -> Dialect:
     """Whatever is None is guessed. Without `expect_table`, prose gets the benefit of the doubt."""
+    sample = text[:_SAMPLE_CHARACTERS]
+    if separator is not None and quote is not None:
+        return _with_padding(Dialect(separator, quote), sample)
     import clevercsv
 
-    sample = text[:_SAMPLE_CHARACTERS]
     head = "".join(islice(lines(sample[:8000].replace("\0", "")), 40))
     allowed = [mark for mark in _USUAL_SEPARATORS + _RARE_SEPARATORS if mark != quote]
     found = clevercsv.Detector().detect(head, delimiters=[separator] if separator else allowed)
