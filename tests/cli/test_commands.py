@@ -155,7 +155,7 @@ def test_users_text_is_neither_markup_nor_a_terminal_code(tmp_path, capsys):
     assert main(["cluster", "[red].csv", "--clusters", "2", "--out", "out.csv"]) == 0
     assert main(["cluster", "\x1b[2J\n.csv", "--out", "out.csv"]) == 1
     printed = "".join(capsys.readouterr())
-    assert all(text in printed for text in ("[red].csv", "[/bold] :smile:", "1 cell starting with ="))
+    assert all(text in printed for text in ("[red].csv", "[/bold] :smile:", "1 cell got an apostrophe"))
     assert not set(printed) & set("\x1b\x07\u202e")
 
 

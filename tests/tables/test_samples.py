@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from textswarm.tables.reading import read
 from textswarm.tables.samples import DEFAULT_SAMPLE, SAMPLES
 
 

@@ -57,7 +57,8 @@ def _cluster_the_sample(progress: Progress) -> None:
     from textswarm_dashboard.jobs.clustering import cluster
 
     corpus = SAMPLES[DEFAULT_SAMPLE].read()
-    deque(cluster(corpus, AnalysisOptions.checked(question=corpus.question, cycles=2), progress), maxlen=0)
+    options = AnalysisOptions.for_clusters(question=corpus.question, cycles=2)
+    deque(cluster(corpus, options, progress), maxlen=0)
 
 
 def _draw_a_map(progress: Progress) -> None:

@@ -10,7 +10,8 @@ class Kernel:
 
     def __init__(self, function: Callable[..., Any], **options: Any) -> None:
         update_wrapper(self, function)
-        self._function, self._options = function, options
+        self._function = function
+        self._options = {"cache": True, "no_cfunc_wrapper": True, **options}
 
     def __call__(self, *args: Any) -> Any:
         return self._compiled(*args)
@@ -24,7 +25,7 @@ class Kernel:
     def _compiled(self) -> Any:
         from numba import jit
 
-        return jit(self._function, cache=True, no_cfunc_wrapper=True, **self._options)
+        return jit(self._function, **self._options)
 
 
 def kernel(**options: Any) -> Callable[[Callable[..., Any]], Kernel]:

@@ -60,6 +60,7 @@ def _lazy_njit(declared: Any = None, **options: Any) -> Any:
         # The name is also the cache file's, which the whole umap must not share.
         kernel.__qualname__ += "_lean"
         signature = declared if kernel.__name__ in _TYPED_AS_DECLARED else None
-        return njit(signature, **options | {"parallel": False, "cache": True})(kernel)
+        options.update(parallel=False, cache=True)
+        return njit(signature, **options)(kernel)
 
     return decorate

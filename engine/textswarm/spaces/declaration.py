@@ -1,7 +1,7 @@
 """What a space is given, what it provides, and how it is declared."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Protocol, Self
 
@@ -27,7 +27,7 @@ class SpaceOptions:
         return cls(None if smoothing is None else bool(smoothing), os.fspath(model or ""))
 
 
-class Groundwork(Protocol):
+class Groundwork(Hashable, Protocol):
     """The costly part of a space, which does not depend on the number of clusters."""
 
     def neighbourhood(self, progress: Progress) -> Neighbourhood:

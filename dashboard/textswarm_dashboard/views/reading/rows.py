@@ -89,7 +89,7 @@ def _by_column(source: Source) -> dict[str, Filter]:
     for each in source.selection.filters:
         column = source.corpus.column(each.column)
         conditions = {name: value for name, value in vars(each).items() if value not in ((), "", None)}
-        merged[column] = replace(merged.get(column, each), **conditions | {"column": column})
+        merged[column] = replace(replace(merged.get(column, each), **conditions), column=column)
     return merged
 
 

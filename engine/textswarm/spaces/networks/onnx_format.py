@@ -24,7 +24,7 @@ _SCHEMA = {
     "Operators": "1 domain string, 2 version int64",
     "Model": "1 ir_version int64, 7 graph Graph, 8 *opset_import Operators",
 }
-_DTYPES = {1: np.dtype("<f4"), 2: np.dtype("u1"), 3: np.dtype("i1"), 7: np.dtype("<i8")}
+_DTYPES: dict[int, Any] = {1: np.dtype("<f4"), 2: np.dtype("u1"), 3: np.dtype("i1"), 7: np.dtype("<i8")}
 _TYPE_CODES = {dtype: code for code, dtype in _DTYPES.items()}
 _ATTRIBUTES = {float: ("f", 1), int: ("i", 2), list: ("ints", 7)}
 MICROSOFT = "com.microsoft"  # the domain of onnxruntime's own operators

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -61,7 +62,7 @@ class Reader:
 def _tokenizer(path: Path, most_tokens: int) -> Callable[[str], list[int]]:
     import tokenizers
 
-    tokenizer = tokenizers.Tokenizer.from_file(os.fspath(path))
+    tokenizer: Any = tokenizers.Tokenizer.from_file(os.fspath(path))
     if tokenizers.__version__.startswith("0."):  # which the `transformers` extra needs
         tokenizer.enable_truncation(most_tokens)
         tokenizer.no_padding()

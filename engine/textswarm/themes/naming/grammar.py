@@ -72,7 +72,7 @@ class Grammar:
             return np.array([word in words for word in stream.words], float)
 
         def tally(votes: Floats) -> Floats:
-            return np.bincount(word_at, votes * counted, len(stream.words))
+            return np.bincount(word_at, votes * counted, len(stream.words)).astype(float)
 
         opens_noun, opens_adjective, opens_verb = (
             among(word_set(words))[before] for words in _BEFORE.get(language, ("", "", ""))
