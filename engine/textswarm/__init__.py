@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from textswarm.core.errors import TextswarmError
 
 if TYPE_CHECKING:
-    from textswarm.clustering.api import cluster, estimator
+    from textswarm.api import cluster, estimator
     from textswarm.comparing.comparison import compare
     from textswarm.project import analyse, code, html_report, open_project
     from textswarm.tables.reading import read
@@ -26,10 +26,10 @@ __all__ = [
 # Imported on first use, so that the command line and the dashboard start quickly.
 _HOMES = {
     "analyse": "project",
-    "cluster": "clustering.api",
+    "cluster": "api",
     "code": "project",
     "compare": "comparing.comparison",
-    "estimator": "clustering.api",
+    "estimator": "api",
     "html_report": "project",
     "open_project": "project",
     "read": "tables.reading",

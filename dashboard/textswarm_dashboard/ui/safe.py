@@ -1,14 +1,13 @@
 """Users' text stays text. `st.text` and `st.dataframe` need no help; everything else goes through here."""
 
-import html
 import re
-import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
 
 from textswarm.core.errors import TextswarmError
+from textswarm.core.wording import chart_text
 
 _MARKS = re.compile(r"[\\`*_\[\]<>~$&|:]|^[-+#=]|(?<=\d)[.)](?= |$)|#$")
 # Streamlit finds links, emoji, icons and arrows after escapes are undone. An invisible joiner parts them.
@@ -20,13 +19,7 @@ def markdown(text: object) -> str:
     return _MARKS.sub(r"\\\g<0>", _SHORTHAND.sub("\u2060", " ".join(str(text).split())))
 
 
-def plotly(text: object, *, width: int | None = None, limit: int | None = None) -> str:
-    """For a Plotly hover, label or legend: cut to `limit` characters and wrapped at `width`."""
-    line = " ".join(str(text).split())
-    if limit and len(line) > limit:
-        line = line[: limit - 1] + "…"
-    lines = textwrap.wrap(line, width) if width and len(line) > width else [line]
-    return "<br>".join(html.escape(part, quote=False).replace("%{", "%&#123;") for part in lines)
+plotly = chart_text
 
 
 def error(message: object) -> None:

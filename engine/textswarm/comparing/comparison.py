@@ -21,7 +21,7 @@ from textswarm.comparing.profile import profile
 from textswarm.comparing.significance import Tests, run_tests
 from textswarm.comparing.trials import Bench, Trial, run_trials
 from textswarm.core.parallel import ALL_CORES
-from textswarm.core.progress import Progress, silent
+from textswarm.core.progress import Progress, in_notebook, silent
 from textswarm.methods.catalogue import METHODS
 
 WORD_COUNTS = "word counts"  # in place of a space, for a method that takes no vectors
@@ -205,6 +205,7 @@ def comparing(
         yield comparison
 
 
+@in_notebook
 def compare(
     texts: Iterable[Any],
     labels: Iterable[Any] | None = None,

@@ -1,5 +1,8 @@
 """One way to write a share, a count and a long text, for pages, reports and the command line."""
 
+import html
+import textwrap
+
 
 def percent(share: float) -> str:
     """A whole percentage, rounded as a spreadsheet does. Only none is 0%, and only all is 100%."""
@@ -15,3 +18,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def chart_text(text: object, *, width: int | None = None, limit: int | None = None) -> str:
+    """Users' text for a Plotly hover, label or legend: cut to `limit` characters and wrapped at `width`."""
+    line = " ".join(str(text).split())
+    line = shortened(line, limit) if limit else line
+    lines = textwrap.wrap(line, width) if width and len(line) > width else [line]
+    plain = "<br>".join(html.escape(part, quote=False) for part in lines)
+    return plain.replace("%{", "%&#123;").replace("$", "&#36;")  # a template's field, and a formula

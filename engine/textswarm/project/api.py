@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from textswarm.analysis.options import AnalysisOptions
 from textswarm.analysis.running import finished, run_analysis
-from textswarm.core.progress import Progress, silent
+from textswarm.core.progress import Progress, in_notebook, silent
 from textswarm.project import archive, format_1, format_2
 from textswarm.project.project import Project, checked_corpus
 from textswarm.tables.reading import Corpus, Limits, NamedBytes
@@ -14,6 +14,7 @@ from textswarm.tables.writing import Written
 _READERS = {1: format_1.read, 2: format_2.read}
 
 
+@in_notebook
 def analyse(corpus: Corpus, *, progress: Progress = silent, **options: Any) -> Project:
     """Cluster a corpus, keeping its table. `options` are the keywords of `cluster`, and four more.
 
@@ -25,6 +26,7 @@ def analyse(corpus: Corpus, *, progress: Progress = silent, **options: Any) -> P
     return Project(finished(run_analysis(corpus, checked, progress)))
 
 
+@in_notebook
 def code(
     corpus: Corpus,
     *,
@@ -55,6 +57,7 @@ def open_project(source: str | os.PathLike[str] | NamedBytes, *, max_unpacked_mb
         return Project(analysis, history, **view)
 
 
+@in_notebook
 def html_report(
     project: Project, *, title: str = "", confidential: bool = False, progress: Progress = silent
 ) -> Written:

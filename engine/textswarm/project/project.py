@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import plotly.graph_objects as go
 
 from textswarm.analysis import labelling
 from textswarm.analysis.analysis import Analysis
@@ -17,7 +18,7 @@ from textswarm.core.arrays import Floats
 from textswarm.core.disk import check_destination, write_atomically
 from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.core.parallel import ALL_CORES
-from textswarm.core.progress import Progress, silent
+from textswarm.core.progress import Progress, in_notebook, silent
 from textswarm.core.wording import counted
 from textswarm.export import reproducing, workbook
 from textswarm.insight import questions
@@ -33,6 +34,7 @@ from textswarm.tables.reading import Corpus
 from textswarm.tables.writing import Written, csv_bytes, workbook_bytes
 from textswarm.text.selection import Answers, Selection
 from textswarm.themes.edits import History
+from textswarm.widgets import figures, notebook
 
 
 class Project(Teacher):
@@ -57,6 +59,10 @@ class Project(Teacher):
 
     def __repr__(self) -> str:
         return f"<Project {self.corpus.name!r}: {counted(len(self.names), self.noun)}, {self.base}>"
+
+    def _repr_html_(self) -> str:
+        title = f"{self.corpus.name}: {counted(len(self.names), self.noun)}. Shares are of {self.base}."
+        return notebook.summary_html(title, notebook.lines_of(self.findings), self.notices)
 
     @property
     def findings(self) -> Findings:
@@ -183,10 +189,22 @@ class Project(Teacher):
 
     def map(self) -> pd.DataFrame:
         """Each distinct text with its cluster and its UMAP place, which is worked out once and then saved."""
-        if self.coordinates is None:
-            self.coordinates = umap_layout(self.current)
-        return questions.text_table(self.current).assign(x=self.coordinates[:, 0], y=self.coordinates[:, 1])
+        x, y = self._places().T
+        return questions.text_table(self.current).assign(x=x, y=y)
 
+    def plot_map(self) -> "go.Figure":
+        """The texts of `map()`, coloured by theme."""
+        return notebook.map_of(self.current, notebook.lines_of(self.findings), self._places(), self.hidden)
+
+    def plot_themes(self) -> "go.Figure":
+        """A bar for each share in `summary()`."""
+        return figures.themes_figure(notebook.lines_of(self.findings), str(self.base))
+
+    def plot_fitness(self) -> "go.Figure":
+        """The run's best and mean fitness, cycle by cycle."""
+        return figures.fitness_figure(self.result.history, self.result.mean_history)
+
+    @in_notebook
     def label(
         self,
         corpus: Corpus,
@@ -244,6 +262,11 @@ class Project(Teacher):
     def ranking(self) -> list[int]:
         """The themes, the largest first and "Other" last."""
         return [theme.id for theme in self.findings.ranking()]
+
+    def _places(self) -> Floats:
+        if self.coordinates is None:
+            self.coordinates = in_notebook(umap_layout)(self.current)
+        return self.coordinates
 
     def _cells(self, column: str | int) -> pd.Series:
         return self.corpus.table[self.corpus.column(column)]

@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 from textswarm.clustering.request import Request
-from textswarm.clustering.result import Result
 from textswarm.clustering.run import Run
 from textswarm.clustering.workbench import Workbench
+from textswarm.core.progress import Progress, in_notebook, silent
 from textswarm.methods.catalogue import DEFAULT_METHOD
+from textswarm.widgets.notebook import ShownResult
 
 if TYPE_CHECKING:
     from textswarm.clustering.estimator import Clusterer
 
 
+@in_notebook
 def cluster(
     texts: Iterable[Any],
     *,
@@ -20,8 +22,9 @@ def cluster(
     method: str = DEFAULT_METHOD,
     space: Any = None,
     seed: int = 0,
+    progress: Progress = silent,
     **settings: Any,
-) -> Result:
+) -> ShownResult:
     """Put `texts` in named clusters.
 
     `space` is "words", "meaning", "tfidf", an array with a row for each text, or None for the method's own.
@@ -29,7 +32,7 @@ def cluster(
     The same seed, texts and settings give the same partition, in whatever order the texts come.
     """
     request = Request.checked(n_clusters, method, space, seed, **settings)
-    return Run(Workbench(texts), request).finish()
+    return ShownResult.of(Run(Workbench(texts), request, progress).finish())
 
 
 def estimator(
