@@ -1,6 +1,7 @@
 """The tabs below the Cluster page's controls."""
 
 import copy
+from dataclasses import replace
 
 from textswarm.project import analyse
 from textswarm.tables.reading import NamedBytes, read
@@ -52,14 +53,14 @@ def test_a_text_marked_as_no_answer_leaves_the_base_and_can_be_moved_back(tab, p
 
 def test_a_row_that_the_run_set_aside_is_brought_back_from_the_table(tab):
     rows = "text\nlate bus\nthe bus is late\nclean seats\nn/a\n\nthe seats are clean,\n"
-    corpus = read(NamedBytes("answers.csv", rows.encode()))
+    corpus = replace(read(NamedBytes("answers.csv", rows.encode())), notices=("A line was mended.",))
     tab.visitor.resume(analyse(corpus, n_clusters=2, space="words", cycles=2))
     assert corpus.notices[0] in on(tab, "Table").text[0].value
     tab.find("selectbox", "Cluster").set_value(-1)
     assert not on(tab, "Table").says("Tick some to move")
-    ticks = {tab.dataframe[0].key: {"selection": {"rows": [0], "columns": [], "cells": []}}}
+    grid = tab.dataframe[0].key
     for click in (False, True):
-        tab.session_state.update(ticks)
+        tab.session_state[grid] = {"selection": {"rows": [0], "columns": [], "cells": []}}
         if click:
             tab.find("button", "Bring back 1").click()
         on(tab, "Table")
