@@ -1,8 +1,12 @@
+import os
 import sys
 
 import pytest
 
+from textswarm.clustering.request import SPACE_VARIABLE
 from textswarm.core.caching import CACHE_VARIABLE
+
+os.environ[SPACE_VARIABLE] = "words"  # only a test that asks for the model waits for it, or needs a network
 
 
 @pytest.fixture(scope="session", autouse=True)

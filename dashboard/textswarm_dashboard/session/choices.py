@@ -1,6 +1,7 @@
 """What the Cluster page's controls are set to. Each method remembers its own space and settings."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from textswarm.clustering.request import SEED, Request
@@ -25,7 +26,8 @@ class Choices:
         method = METHODS[self.general["method"]]
         values = self._by_method[method.name]
         if not values:
-            values.update({setting.name: setting.default for setting in method.settings}, space=method.space)
+            usual = Request.checked(method=method.name)
+            values.update(usual.settings, space=usual.space)
         return values
 
     def reset_method(self) -> None:
@@ -37,7 +39,8 @@ class Choices:
         chosen = self.general | self.particular | text_settings | {"n_clusters": n_clusters}
         if chosen["space"] == "meaning":
             chosen.setdefault("model", self.model)
-        return Request.checked(**chosen, smoothing=None if self.spacing["smoothing"] else False)
+        request = Request.checked(**chosen, smoothing=None if self.spacing["smoothing"] else False)
+        return replace(request, or_words=True)
 
     def follow(self, request: Request) -> None:
         """Take all but a model of the project's own: a visitor may not name a path."""

@@ -164,10 +164,8 @@ def _adopt(visitor: Visitor, order: Order, outcome: Outcome) -> None:
     # The worker's corpus is a copy, and pages tell a corpus by its identity.
     visitor.adopt(Project(replace(outcome.analysis, corpus=order.corpus), label_column=order.label_column))
     maps.expect(visitor, outcome.preview, outcome.map_key)
-    if result.request.space != order.request.space:
-        visitor.choices.follow(result.request)
     best, texts = thinned(list(enumerate(result.history))), (order.data_version, order.selection)
     earlier = visitor.kept.get(_PAST, [])
     about = result.count_choice, outcome.seconds, outcome.notice, visitor.run_version
-    run = PastRun(result.request, texts, best, *about, number=earlier[-1].number + 1 if earlier else 1)
+    run = PastRun(order.request, texts, best, *about, number=earlier[-1].number + 1 if earlier else 1)
     visitor.kept[_PAST] = [*earlier, run][-MOST_REMEMBERED:]

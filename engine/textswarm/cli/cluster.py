@@ -19,7 +19,8 @@ def cluster(
         str | None, Option(metavar="NAME", help="Such as wordcom or k-means. Default: cludipso-star.")
     ] = None,
     space: Annotated[
-        str | None, Option(metavar="NAME", help="How texts are compared: words, meaning or tfidf.")
+        str | None,
+        Option(metavar="NAME", help="How texts are compared: meaning (the default), words or tfidf."),
     ] = None,
     seed: options.Seed = 0,
     confidential: options.Confidential = False,

@@ -1,5 +1,6 @@
 """What a user asked for, checked once at the door."""
 
+import os
 from dataclasses import asdict, dataclass, field, fields
 from difflib import get_close_matches
 from typing import Any, Literal, Self
@@ -17,6 +18,7 @@ from textswarm.spaces.declaration import SpaceKind
 from textswarm.text import TextOptions
 
 MOST_CLUSTERS = 2_000
+SPACE_VARIABLE = "TEXTSWARM_SPACE"
 SEED = Setting("seed", "Seed", 0, "The same seed, texts and settings give the same clusters.", 0, 2**32 - 1)
 
 
@@ -30,6 +32,7 @@ class Request:
     text: TextOptions
     space_options: SpaceOptions = field(default_factory=SpaceOptions)
     own_vectors: Matrix = field(default=None, compare=False, repr=False)
+    or_words: bool = field(default=False, compare=False)  # `words` may stand in where no model can be had
 
     @classmethod
     def checked(
@@ -46,15 +49,21 @@ class Request:
             part.name: settings.pop(part.name) for part in fields(SpaceOptions) if part.name in settings
         }
         own = None if isinstance(space, str | None) else checked_vectors(space)
+        text_options, space_options = TextOptions.checked(**text), SpaceOptions.checked(**spacing)
+        named = space if own is None else "own"
+        if named is None and declared.space == "meaning" and not space_options.model:
+            # Tokens that must be taken as they are make no sentence for a model to read.
+            named = "words" if text_options.pretokenized else os.environ.get(SPACE_VARIABLE) or None
         request = cls(
             _checked_count(n_clusters),
             declared.name,
-            _checked_space(declared, space if own is None else "own"),
+            _checked_space(declared, named),
             SEED.check(seed),
             _checked_settings(declared, settings),
-            TextOptions.checked(**text),
-            SpaceOptions.checked(**spacing),
+            text_options,
+            space_options,
             own,
+            or_words=named is None,
         )
         if request.space_options.model and request.space != "meaning":
             raise SettingError("A model is used only by the meaning space: choose that space too.")

@@ -31,7 +31,7 @@ class LazySpace:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result:
-    """`labels`, `notes`, `names`, `sizes`, `history` and `mean_history` are public. The rest may change."""
+    """`labels`, `notes`, `names`, `sizes`, `notices` and the histories are public. The rest may change."""
 
     request: Request
     documents: Documents

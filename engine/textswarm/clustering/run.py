@@ -27,6 +27,7 @@ class Run:
         self.latest: Snapshot | None = None
         self._progress, self._explain = progress, explain
         self._dense_space: Space | None = None
+        self._notices: tuple[str, ...] = ()
         self._finished = False
         self._loop = self._search()
 
@@ -58,9 +59,11 @@ class Run:
             mean_history=np.array(self.mean_history),
             count_choice=self.count_choice,
             stopped=not self._finished and latest.cycle < latest.cycles,
+            notices=self._notices,
         )
 
     def _search(self) -> Iterator[Snapshot]:
+        self.request, self._notices = self.workbench.settled(self.request, self._progress)
         workbench, request, progress = self.workbench, self.request, self._progress
         documents = workbench.documents(request, progress)
         data, n_clusters = workbench.prepare(request, progress)

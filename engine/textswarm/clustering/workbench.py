@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,6 +15,7 @@ from textswarm.core.arrays import Floats, Matrix, one_thread, row_digests
 from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.core.progress import Progress, silent
 from textswarm.spaces import Groundwork, Space
+from textswarm.spaces.encoder import choose_model
 from textswarm.spaces.neighbourhood import Neighbourhood
 from textswarm.text import Documents, prepare
 
@@ -26,10 +28,22 @@ class Workbench:
         self.texts = checked_texts(texts)
         self._kept: dict[Hashable, Any] = {}
 
+    def settled(self, request: Request, progress: Progress = silent) -> tuple[Request, tuple[str, ...]]:
+        """The request in the space that it can have, and a notice if that is not the one that it prefers."""
+        settled = replace(request, or_words=False)
+        if request.or_words and request.space == "meaning":
+            choice = choose_model(self.documents(request, progress), request.space_options.model, progress)
+            if not choice.model:
+                notice = f"These texts were compared by their words. {choice.why_none}"
+                return replace(settled, space="words"), (notice,)
+        return settled, ()
+
     def documents(self, request: Request, progress: Progress = silent) -> Documents:
+        key, other = (request.text, request.needs_words), self._kept.get((request.text, False))
+        if other and np.diff(other.counts.indptr).all():  # every text has words, so none would be set aside
+            key = request.text, False
         documents = self._keep(
-            (request.text, request.needs_words),
-            lambda: prepare(self.texts, request.text, need_words=request.needs_words, progress=progress),
+            key, lambda: prepare(self.texts, request.text, need_words=request.needs_words, progress=progress)
         )
         if not len(documents):
             reasons = ", ".join(f"{note}: {count:,}" for note, count in Counter(documents.notes).items())

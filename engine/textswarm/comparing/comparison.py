@@ -196,6 +196,8 @@ def comparing(
     workbench = Workbench(texts)
     classes = None if labels is None else Classes.checked(labels, len(workbench.texts))
     plan = Plan.checked(len(classes.names) if classes else None, **options)
+    common, *firsts = (workbench.settled(each, progress)[0] for each in (plan.common, *plan.firsts))
+    plan = replace(plan, common=common, firsts=tuple(firsts))
     comparison = Comparison(plan, classes, profile(workbench.documents(plan.common, progress), classes))
     yield comparison
     for trial in run_trials(

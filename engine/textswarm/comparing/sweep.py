@@ -36,6 +36,7 @@ def sweep(
     runs = [(value, request.seed + run) for value in values for run in range(RUNS.check(seeds))]
     if not runs or setting == "seed":
         raise SettingError("A sweep needs a setting other than the seed, and at least one value for it.")
+    request, _ = workbench.settled(request, progress)
     given = request.arguments() | ({"space": request.own_vectors} if request.space == "own" else {})
     requests = [Request.checked(**given | {setting: value, "seed": seed}) for value, seed in runs]
     trials = list(run_trials(Bench(workbench, classes, request), requests, workers, scheduler, progress))

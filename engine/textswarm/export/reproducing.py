@@ -70,7 +70,9 @@ def _keywords(analysis: Analysis) -> dict[str, Any]:
     if analysis.origin:
         return {name: value for name, value in keywords.items() if name != "split"}
     if analysis.coding_options:
-        keywords |= analysis.coding_options.arguments() | {"space": request.space}
+        keywords |= analysis.coding_options.arguments()
+    if request.space:  # even the default, which depends on what the machine can download
+        keywords["space"] = request.space
     if (analysis.tones is not None) != analysis.is_coded:
         keywords["sentiment"] = not analysis.is_coded
     keywords |= request.arguments() | {"seed": request.seed, "question": request.text.question}

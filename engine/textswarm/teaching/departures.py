@@ -27,8 +27,8 @@ class Step:
 
 
 def steps() -> list[Step]:
-    """Each keeps the changes before it. The last is the default."""
-    default = Request.checked()
+    """Each keeps the changes before it. The last is the default, without its language model."""
+    default = Request.checked(space="words")
     now: dict[str, Any] = {"method": tuned.METHOD.name, "space": CLUDIPSO_STAR.space}
     now |= {setting.name: type(setting.default)(0) for setting in tuned.DEPARTURES}
     path = [
@@ -48,7 +48,7 @@ def steps() -> list[Step]:
     for setting in tuned.DEPARTURES:
         now[setting.name] = setting.default
         path.append(Step(setting.label, setting.help, dict(now)))
-    why = "Texts are also alike through their neighbours, not only by shared words. This is the default."
+    why = "Texts are also alike through their neighbours, not only by shared words."
     return [*path, Step(f"The {default.space} space", why, now | {"space": default.space})]
 
 

@@ -165,7 +165,7 @@ METHOD = Method(
     title="CLUDIPSO* (tuned)",
     summary="A swarm of groupings that copy from the best ones and mutate, to raise the silhouette.",
     search=search,
-    space="words",
+    space="meaning",
     settings=(
         *swarm_settings(swarm_size=10, cycles=30),
         *DEPARTURES,
