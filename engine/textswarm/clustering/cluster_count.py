@@ -17,7 +17,7 @@ _EVERY_NUMBER_UP_TO, _RUNG = 16, 1.13
 _TREE_TEXTS, _TREE_AXES = 3_000, 64
 _READABILITY = 0.2  # twice as many clusters must be 15% better
 _A_FEW_TEXTS = 3  # clusters of about this size look tight by chance
-_RUNNERS_UP, _APART = 3, 1.25
+_EACH_WAY, _APART, _AT_MOST = 2, 1.3, 2.2
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,8 @@ def choose_count(texts: Neighbourhood, progress: Progress = silent) -> CountChoi
         apart = max(unsmoothed_silhouette(texts.features, weights, labels), 1e-6)
         together = max(_modularity(graph, labels), 1e-3)
         scores[rung] = apart * together**2 / count**_READABILITY / np.exp(_A_FEW_TEXTS * count / n_texts)
-    best = _well_apart([ladder[rung] for rung in np.argsort(-scores, kind="stable")])
-    return CountChoice(tuple(ladder), tuple((scores / scores.max()).tolist()), best[0], tuple(best[1:]))
+    shares, chosen = dict(zip(ladder, (scores / scores.max()).tolist(), strict=True)), ladder[scores.argmax()]
+    return CountChoice(tuple(shares), tuple(shares.values()), chosen, _runners_up(shares, chosen))
 
 
 def _ladder(top: int) -> list[int]:
@@ -74,10 +74,13 @@ def _modularity(graph: Sparse, labels: Ints) -> float:
     return float(inside / degrees.sum() - ((degrees / degrees.sum()) ** 2).sum())
 
 
-def _well_apart(ranked: list[int]) -> list[int]:
-    """The best and its runners-up, without those so near a better number that they would show nothing new."""
-    kept: list[int] = []
-    for count in ranked:
-        if all(max(count / other, other / count) >= _APART for other in kept):
-            kept.append(count)
-    return kept[: 1 + _RUNNERS_UP]
+def _runners_up(scores: dict[int, float], chosen: int) -> tuple[int, ...]:
+    """The best coarser and finer numbers, each far enough from the last to show something new."""
+    kept = []
+    for direction in (-1, 1):
+        last = chosen
+        for _ in range(_EACH_WAY):
+            if within := [count for count in scores if _APART <= (count / last) ** direction <= _AT_MOST]:
+                last = max(within, key=scores.__getitem__)
+                kept.append(last)
+    return tuple(sorted(kept))

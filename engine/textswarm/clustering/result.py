@@ -43,6 +43,7 @@ class Result:
     count_choice: CountChoice | None = None
     stopped: bool = False
     notices: tuple[str, ...] = ()  # what the run could not do as usual, a sentence each
+    alternatives: dict[int, Ints] = field(default_factory=dict)  # `doc_labels` for auto's other numbers
 
     @cached_property
     def labels(self) -> Ints:

@@ -9,8 +9,11 @@ from textswarm.clustering.cluster_count import CountChoice
 from textswarm.clustering.request import Request
 from textswarm.clustering.result import LazySpace, Result
 from textswarm.clustering.searching import numbered_by_size, search
+from textswarm.clustering.smoothing_choice import pilot_labels
 from textswarm.clustering.workbench import Workbench
+from textswarm.core.arrays import Ints, one_thread
 from textswarm.core.progress import Progress, silent
+from textswarm.methods.catalogue import DEFAULT_METHOD
 from textswarm.methods.declaration import Snapshot
 from textswarm.spaces import Space
 from textswarm.themes.naming import name_clusters
@@ -60,7 +63,20 @@ class Run:
             count_choice=self.count_choice,
             stopped=not self._finished and latest.cycle < latest.cycles,
             notices=self._notices,
+            alternatives=self._alternatives(),
         )
+
+    def _alternatives(self) -> dict[int, Ints]:
+        """Only the tuned swarm has them: another method's result must hold nothing that it did not find."""
+        if not (self.count_choice and self._dense_space and self.request.method == DEFAULT_METHOD):
+            return {}
+        weights = self.workbench.documents(self.request).weights
+        with one_thread():
+            found = [
+                pilot_labels(self._dense_space.vectors, weights, n) for n in self.count_choice.runners_up
+            ]
+        numbered = (numbered_by_size(labels, weights).astype(np.int16) for labels in found)
+        return {int(labels.max()) + 1: labels for labels in numbered}
 
     def _search(self) -> Iterator[Snapshot]:
         self.request, self._notices = self.workbench.settled(self.request, self._progress)

@@ -19,7 +19,7 @@ def smoothed_vectors(texts: Neighbourhood, n_clusters: int, progress: Progress) 
     """Smoothing flatters any partition, so a pilot run in each candidate is judged before smoothing."""
 
     def merit(vectors: Floats) -> float:
-        labels = _pilot_labels(vectors, texts.weights, n_clusters)
+        labels = pilot_labels(vectors, texts.weights, n_clusters)
         return unsmoothed_silhouette(texts.features, texts.weights, labels)
 
     progress("Smoothing", 0)
@@ -33,7 +33,7 @@ def smoothed_vectors(texts: Neighbourhood, n_clusters: int, progress: Progress) 
     return gathered if merit(gathered) - to_beat > _CLEAR_LEAD * abs(to_beat) else spread
 
 
-def _pilot_labels(vectors: Floats, weights: Ints, n_clusters: int) -> Ints:
+def pilot_labels(vectors: Floats, weights: Ints, n_clusters: int) -> Ints:
     """It has a seed of its own, so that every seed and method gets the same choice."""
     small: dict[str, Any] = {
         "swarm_size": 3,

@@ -59,6 +59,17 @@ class Editor:
         """What messages call one of its themes."""
         return "theme" if self.analysis.is_coded else "cluster"
 
+    @property
+    def cluster_counts(self) -> tuple[int, ...]:
+        """The numbers of clusters that auto kept, from coarse to fine. Its own choice is among them."""
+        return tuple(sorted(self._partitions))
+
+    @property
+    def cluster_count(self) -> int | None:
+        """The one of those that is nearest to the clusters as they are now."""
+        now = max(len(self.names), 1)
+        return min(self.cluster_counts, key=lambda count: max(count / now, now / count), default=None)
+
     def theme(self, key: ThemeKey) -> Theme:
         return self.analysis.codebook.find(key, self.noun)
 
@@ -105,6 +116,15 @@ class Editor:
             )
         self._record(after, f"Split “{theme.name}” in {len(ids)}")
         return ids
+
+    def set_cluster_count(self, count: int) -> None:
+        """Regroup all texts but those set aside, in one of `cluster_counts`, with no new run."""
+        if count not in self.cluster_counts:
+            kept = ", ".join(map(str, self.cluster_counts))
+            cure = f"choose one of {kept}, or run again" if kept else "run again"
+            raise TextswarmError(f"This run kept no grouping in {count!r} clusters: {cure} with that number.")
+        after = corrections.regrouped(self.analysis.state, self.analysis.documents, self._partitions[count])
+        self._record(after, f"Regroup in {counted(int(count), 'cluster')}")
 
     def move(self, texts: Texts, *, to: ThemeKey) -> None:
         docs, theme = self.docs_of(texts), self.theme(to)
@@ -174,6 +194,11 @@ class Editor:
                 "give texts as project.texts() lists them."
             ) from None
         return np.array(list(dict.fromkeys(docs)), dtype=np.int64)
+
+    @cached_property
+    def _partitions(self) -> dict[int, Ints]:
+        run = self.result
+        return run.alternatives | {len(run.names): run.doc_labels} if run.alternatives else {}
 
     @cached_property
     def _searchable(self) -> list[str]:

@@ -98,6 +98,7 @@ def write(analysis: Analysis, history: History, view: dict[str, Any]) -> Members
             "count_choice": run.count_choice and asdict(run.count_choice),
             "stopped": run.stopped,
         },
+        **{f"alternatives/{count}.npy": labels for count, labels in run.alternatives.items()},
         "analysis.json": msgspec.to_builtins(_about(analysis)),
         "passages/mean.npy": analysis.coder.background.mean,
         "tones.npy": analysis.tones,
@@ -157,9 +158,13 @@ def read(members: Members) -> Opened:
     mean = members["passages/mean.npy"]
     require(mean.ndim == 1 and mean.dtype.kind == "f" and np.isfinite(mean).all())
     lessons = {text: frozenset(themes) for text, themes in about.lessons.items()}
+    alternatives = {
+        int(count): indices(labels, 0, min(int(count), MOST_IDS), len(start.docs)).astype(labels.dtype)
+        for count, labels in arrays_under(members, "alternatives").items()
+    }
     analysis = replace(
         analysis,
-        run=replace(analysis.run, notices=about.notices),
+        run=replace(analysis.run, notices=about.notices, alternatives=alternatives),
         coder=Coder(analysis.documents, Background(about.model, mean), analysis.run.request.seed, lessons),
         coding_options=CodingOptions(*msgspec.structs.astuple(about.coding)) if about.coding else None,
         tones=tones,

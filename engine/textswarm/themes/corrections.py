@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from textswarm.core.arrays import Floats, Ints
 from textswarm.core.errors import TextswarmError
 from textswarm.text import Documents
-from textswarm.themes.codebook import Theme
+from textswarm.themes.codebook import Codebook, Theme
 from textswarm.themes.coding import Coding, Status
 from textswarm.themes.edits import State
 from textswarm.themes.naming import name_clusters
@@ -131,6 +131,28 @@ def divided(state: State, documents: Documents, vectors: Floats, ids: Sequence[i
     for part in ids[1:]:
         state = with_theme(state, Theme(part, "", state.codebook[ids[0]].parent))
     return named(moved(state, docs, np.array(ids)[rank[parts]]), documents, ids)
+
+
+def regrouped(state: State, documents: Documents, labels: Ints) -> State:
+    """Every text that was not set aside takes its label.
+
+    A typed name goes to the new cluster that shares most of its own texts and of the old one's, if any does.
+    """
+    codebook, coding = state
+    labels, weights = np.where(coding.aside, -1, labels).astype(np.int64), documents.weights
+    names = name_clusters(documents, labels)
+    after = Codebook(tuple(Theme(cluster, name) for cluster, name in sorted(names.items())))
+    for theme in codebook:
+        if theme.named_by_user and (own := coding.main == theme.id).any():
+            shared = np.bincount(labels[own], weights[own])
+            heir = int(shared.argmax())
+            if 2 * shared[heir] > max(weights[own].sum(), weights[labels == heir].sum()):
+                name = after.free_name(theme.name, heir)
+                after = after.with_themes(
+                    Theme(heir, name, description=theme.description, named_by_user=True)
+                )
+    status = np.where(coding.aside, coding.status, Status.OPEN).astype(np.int8)
+    return State(after, replace(Coding.partition(labels), status=status))
 
 
 def named(state: State, documents: Documents, ids: Iterable[int]) -> State:
