@@ -1,6 +1,6 @@
 """What one run made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -12,9 +12,11 @@ from textswarm.analysis.options import CodingOptions
 from textswarm.analysis.rows import CodedRows
 from textswarm.clustering.result import Result
 from textswarm.coding.agreement import measure_agreement
+from textswarm.coding.asking import fair_sample
 from textswarm.core.arrays import Ints
 from textswarm.insight.profiles import WORDS
 from textswarm.tables.reading import Corpus
+from textswarm.tables.study import Study, Units
 from textswarm.text import Documents
 from textswarm.text.languages import LANGUAGES
 from textswarm.text.selection import Answers, Selection
@@ -40,6 +42,8 @@ class Analysis:
     tones: Ints | None = None  # of each document, where sentiment was asked for
     untaught: Coding | None = None  # the coding that the answers correct
     is_taught: bool = False
+    study: Study = field(default_factory=Study)
+    units: Units | None = None  # as `study` gives them. Without any, each row counts once
 
     @property
     def documents(self) -> Documents:
@@ -81,13 +85,21 @@ class Analysis:
 
     @cached_property
     def agreement(self) -> pd.DataFrame:
-        """Against the user's answers. Nobody picked out the texts of a coded column, so those all count."""
-        given = self.coding_options and self.coding_options.coded_columns and not self.origin
-        fair = np.flatnonzero(self.untaught.confirmed).tolist() if given and self.untaught else []
-        answers, aside = self.coding.answers(), self.coding.aside
-        return measure_agreement(
-            self.coder.learner, self.codebook, answers, aside=aside, also_fair=fair, **self.limits
-        )
+        """Against the user's answers, on those of them that nobody picked out."""
+        answers, learner = self.coding.answers(), self.coder.learner
+        waves = self.study.wave_of_rows(self.corpus.table)[self.answers.rows]
+        docs, first_answers = np.unique(self.documents.row_to_doc, return_index=True)
+        wave = waves[first_answers[docs >= 0]] if self.study.added else np.zeros(len(self.coding))
+        # Each added wave has its own head of the random order, since it was not there to be drawn before.
+        fair = [fair_sample(learner, answers, self.coding.aside | (wave != each)) for each in np.unique(wave)]
+        if self.coding_options and self.coding_options.coded_columns and self.untaught and not self.origin:
+            is_coded = self.corpus.table[list(self.coding_options.coded_columns)].ne("").any(axis=1).to_numpy()
+            given = self.documents.row_to_doc[is_coded[self.answers.rows]]
+            fair.append(np.intersect1d(given, np.flatnonzero(self.untaught.confirmed)))
+        return measure_agreement(learner, self.codebook, answers, np.concatenate(fair), **self.limits)
+
+    def with_study(self, study: Study) -> Self:
+        return replace(self, study=study, units=self.answers.units(self.corpus, study))
 
     def worded_codebook(self) -> Codebook:
         """With typical words for the themes that have none of their own: a cluster's follow its texts."""
@@ -114,18 +126,21 @@ class Analysis:
 
     def edited(self, history: History) -> Self:
         codebook, coding = history.state()
-        has_coded_column = bool(self.coding_options and self.coding_options.coded_columns)
+        study, start = history.latest_study(), history.start.coding
+        was_taught = self.is_coded and not self.origin and bool(start.confirmed.any())
         return replace(
-            self,
+            self if study == self.study else self.with_study(study),
             codebook=codebook,
             coding=coding,
-            untaught=history.start.coding if self.is_coded else history.before_learning(),
-            is_taught=has_coded_column or any(edit.teaches for edit in history.edits[: history.done]),
+            untaught=start if self.is_coded else history.before_learning(),
+            is_taught=was_taught or any(edit.teaches for edit in history.in_force),
         )
 
     @cached_property
     def rows(self) -> CodedRows:
-        return CodedRows(self.corpus.table, self.answers, self.documents, *self.state, self.tones)
+        table = self.corpus.table
+        units = self.units or Units.rows(len(table))
+        return CodedRows(table, self.answers, self.documents, *self.state, units, self.tones)
 
     @cached_property
     def partition(self) -> Result:

@@ -5,11 +5,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
+from typing import Any
+from textswarm.core.errors import SettingError, TextswarmError
+from textswarm.insight.breakdown import Breakdown
+from textswarm.insight.changes import changes
+from textswarm.insight.columns import ways_to_compare
+from textswarm.insight.segments import by_segment
+from textswarm.insight.timeline import over_time
+from textswarm.tables.columns.dates import read_dates
 
 from textswarm.analysis.analysis import Analysis
 from textswarm.analysis.quotes import typical_mentions
-from textswarm.analysis.rows import BASES, Base
+from textswarm.analysis.base import BASES, Base, Portion
 from textswarm.core.arrays import Floats
 from textswarm.core.settings import Setting
 from textswarm.insight.examples import typical_texts
@@ -36,13 +45,21 @@ class Findings:
     def base(self) -> Base:
         return self.analysis.rows.base(SHARE_OF.check(self.share_of))
 
+    @property
+    def portions(self) -> dict[int, Portion]:
+        return self.analysis.rows.portions(self.base)
+
+    @property
+    def unthemed(self) -> dict[str, Portion]:
+        return self.analysis.rows.unthemed(self.base)
+
     def ranking(self) -> list[Theme]:
         """The themes, the largest first and "Other" last, with each one's children after it."""
-        codebook, sizes = self.analysis.codebook, self.analysis.rows.sizes
+        codebook, portions = self.analysis.codebook, self.portions
 
         def ranked(parent: int | None) -> list[Theme]:
             return sorted(
-                codebook.children(parent), key=lambda each: (each.catch_all, -sizes[each.id], each.id)
+                codebook.children(parent), key=lambda each: (each.catch_all, -portions[each.id].share, each.id)
             )
 
         return [theme for top in ranked(None) for theme in (top, *ranked(top.id))]
@@ -96,14 +113,16 @@ class Findings:
 
     def summary(self) -> pd.DataFrame:
         themes, rows, base = self.ranking(), self.analysis.rows, self.base
-        judged, words = self.verdicts(), self.analysis.worded_codebook()
+        judged, words, portions = self.verdicts(), self.analysis.worded_codebook(), self.portions
         table = pd.DataFrame(
             {
                 "cluster": [theme.id for theme in themes],
                 "name": [theme.name for theme in themes],
                 "rows": [rows.sizes[theme.id] for theme in themes],
-                "share": [base.share(rows.sizes[theme.id]) for theme in themes],
+                **({"people": [portions[theme.id].count for theme in themes]} if base.units.are_people else {}),
+                "share": [portions[theme.id].share for theme in themes],
                 "base": base.size,
+                **({"effective_base": base.effective} if base.units.are_weighted else {}),
                 "verdict": [judged[theme.id].word if theme.id in judged else "" for theme in themes],
                 "words": [", ".join(words[theme.id].words[:WORDS]) for theme in themes],
             }
@@ -111,3 +130,46 @@ class Findings:
         if self.analysis.is_coded:
             table.insert(2, "parent", [rows.names.get(theme.parent, "") for theme in themes])  # type: ignore[arg-type]
         return table.join(rows.theme_tones, on="cluster") if themes else table
+
+    def by_segment(self, column: str | int, **options: Any) -> Breakdown:
+        corpus, study = self.analysis.corpus, self.analysis.study
+        cells = corpus.table[corpus.column(column)]
+        order = study.waves if cells.name == study.wave_column else ()
+        return by_segment(self.analysis.rows.flags, cells, **self._counting, order=order, **options)
+
+    def over_time(self, column: str | int, **options: Any) -> Breakdown:
+        corpus = self.analysis.corpus
+        cells = corpus.table[corpus.column(column)]
+        return over_time(self.analysis.rows.flags, cells, **self._counting, **options)
+
+    def segment_tables(self) -> dict[str, Breakdown]:
+        """For each of the study's segments, read in the way that suits its cells."""
+        corpus, study = self.analysis.corpus, self.analysis.study
+        ways, tables = ways_to_compare(corpus.table[list(study.segments)]), {}
+        for column in study.segments:
+            way = "values" if column == study.wave_column else ways.get(column, ["values"])[0]
+            if way == "dates" and not read_dates(corpus.table[column]).ambiguous:
+                with suppress(TextswarmError):  # no row of the base has a date
+                    tables[column] = self.over_time(column)
+            if column not in tables:
+                tables[column] = self.by_segment(column, choices=way == "choices")
+        return tables
+
+    def changes(self, since: str | None = None, until: str | None = None) -> pd.DataFrame:
+        study, rows = self.analysis.study, self.analysis.rows
+        if len(study.waves) < 2:
+            raise TextswarmError("A change needs two waves: add a wave, or name a wave column.")
+        later = len(study.waves) - 1 if until is None else study.wave_called(until)
+        earlier = max(later - 1, 0) if since is None else study.wave_called(since)
+        if earlier == later:
+            raise SettingError("A change needs two different waves: choose another.")
+        wave = study.wave_of_rows(rows.source)
+        both = np.flatnonzero(self.base.rows & np.isin(wave, [earlier, later]))
+        table = changes(rows.flags[both], wave[both] == later, rows.units.only(both), rows.names)
+        table.insert(2, "since", study.waves[earlier])
+        table.insert(3, "until", study.waves[later])
+        return table
+
+    @property
+    def _counting(self) -> dict[str, Any]:
+        return {"names": self.analysis.codebook.names, "answered": self.base.rows, "units": self.base.units}

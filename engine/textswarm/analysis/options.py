@@ -1,13 +1,14 @@
 """What `analyse` and `code` were asked for, checked once at the door."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from textswarm.clustering.request import MOST_CLUSTERS, Request
 from textswarm.core.errors import SettingError
 from textswarm.core.settings import Setting
 from textswarm.methods.catalogue import METHODS
+from textswarm.tables import study
 from textswarm.text.selection import Selection
 from textswarm.themes.codebook import Codebook
 from textswarm.themes.codebook_files import read_codebook
@@ -79,13 +80,15 @@ class AnalysisOptions:
     request: Request  # in coding, only its seed, its space and its text settings count
     sentiment: bool = False
     coding: CodingOptions | None = None  # None for one theme a text
+    study: dict[str, Any] = field(default_factory=dict)  # columns, which can only be checked against the corpus
 
     @classmethod
     def for_clusters(
         cls, *, where: Any = (), split: Any = False, stack: Any = (), sentiment: Any = False, **settings: Any
     ) -> Self:
         selection = Selection.checked(where=where, split=split, stack=stack)
-        return cls(selection, Request.checked(**settings), SENTIMENT.check(sentiment))
+        columns = {name: settings.pop(name) for name in study.OPTIONS if name in settings}
+        return cls(selection, Request.checked(**settings), SENTIMENT.check(sentiment), study=columns)
 
     @classmethod
     def for_coding(cls, **options: Any) -> Self:
@@ -99,5 +102,4 @@ class AnalysisOptions:
         if not isinstance(options.get("space"), str | None):
             raise SettingError('Coding reads sentences, not your own vectors: give "meaning" or "words".')
         options["space"] = options.get("space") or "meaning"
-        usual = cls.for_clusters(**{"sentiment": True} | options)
-        return cls(usual.selection, usual.request, usual.sentiment, coding)
+        return replace(cls.for_clusters(**{"sentiment": True} | options), coding=coding)

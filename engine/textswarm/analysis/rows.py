@@ -8,7 +8,9 @@ from itertools import chain, count
 import numpy as np
 import pandas as pd
 
-from textswarm.core.arrays import Ints, Mask
+from textswarm.analysis.base import BASES, Base, Portion
+from textswarm.core.arrays import Floats, Ints, Mask, Sparse
+from textswarm.tables.study import Units
 from textswarm.text import Documents
 from textswarm.text.selection import Answers
 from textswarm.text.triage import NON_ANSWER, UNANSWERED
@@ -20,30 +22,7 @@ SET_ASIDE_BY_HAND = "set aside by hand"
 FITS_NONE = "fits no theme"
 ONLY_NEAREST = "fits no cluster: this is only the nearest"  # what a file of format 1 says of such a text
 CLUSTERED = "in a cluster"
-BASES = {
-    "answered": "rows with an answer",
-    "clustered": "rows in a cluster",
-    "asked": "rows, blanks included",
-}
 BETWEEN_THEMES = "; "
-
-
-@dataclass(frozen=True, eq=False)
-class Base:
-    """The rows that a percentage is a share of. As a string: "764 rows with an answer"."""
-
-    rows: Mask
-    wording: str
-
-    @cached_property
-    def size(self) -> int:
-        return int(self.rows.sum())
-
-    def share(self, count: int) -> float:
-        return count / max(self.size, 1)
-
-    def __str__(self) -> str:
-        return f"{self.size:,} {self.wording.replace('rows', 'row') if self.size == 1 else self.wording}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +34,7 @@ class CodedRows:
     documents: Documents
     codebook: Codebook
     coding: Coding  # of the documents
+    units: Units
     tones: Ints | None = None  # of the documents, where sentiment was asked for
 
     @property
@@ -97,19 +77,41 @@ class CodedRows:
     @cached_property
     def sizes(self) -> dict[int, int]:
         """How many rows have each theme."""
-        counts = np.bincount(self.mentions.theme, minlength=max(self.codebook.ids, default=0) + 1)
-        return {theme: int(counts[theme]) for theme in self.codebook.ids}
+        return dict(zip(self.codebook.ids, self._by_theme(self.mentions.theme).tolist(), strict=True))
+
+    @cached_property
+    def _of_units(self) -> Coding:
+        """As `mentions`, where a person counts once for a theme."""
+        of_row, n_units = self.units.of_row, len(self.units.weights)
+        return self.mentions.copied(np.arange(len(of_row)), of_row, n_units) if self.units.are_people else self.mentions
+
+    def portions(self, base: Base) -> dict[int, Portion]:
+        themes, weights = self._of_units.theme, self.units.weights[self._of_units.doc]
+        counts, shares = self._by_theme(themes), self._by_theme(themes, weights) / base.total
+        return dict(zip(self.codebook.ids, map(Portion, counts.tolist(), shares.tolist()), strict=True))
 
     @cached_property
     def theme_tones(self) -> pd.DataFrame:
-        """Themes by tones: how many rows speak of each theme in each tone. No columns without sentiment."""
-        mentions, length = self.mentions, max(self.codebook.ids, default=0) + 1
-        counts = {
-            tone.word: np.bincount(mentions.theme[mentions.tone == tone], minlength=length)[self.codebook.ids]
+        """Themes by tones: how many rows, or people, speak of each in each tone. No columns without sentiment."""
+        return self._by_tone(np.ones(len(self._of_units.doc))).astype(int)
+
+    @cached_property
+    def tone_shares(self) -> pd.DataFrame:
+        """The same, as weighted shares of those who have the theme."""
+        weights = self.units.weights[self._of_units.doc]
+        return self._by_tone(weights).div(self._by_theme(self._of_units.theme, weights), axis=0).fillna(0)
+
+    def _by_tone(self, weights: Floats) -> pd.DataFrame:
+        mentions, has_tones = self._of_units, self.tones is not None and self.tones.any()
+        sums = {
+            tone.word: self._by_theme(mentions.theme, weights * (mentions.tone == tone))
             for tone in Tone
-            if tone and self.tones is not None and self.tones.any()
+            if tone and has_tones
         }
-        return pd.DataFrame(counts, index=self.codebook.ids)
+        return pd.DataFrame(sums, index=self.codebook.ids)
+
+    def _by_theme(self, themes: Ints, weights: Floats | None = None) -> np.ndarray:
+        return np.bincount(themes, weights, max(self.codebook.ids, default=0) + 1)[self.codebook.ids]
 
     @cached_property
     def _silent(self) -> Mask:
@@ -125,9 +127,15 @@ class CodedRows:
         reasons = self.main["note"][self.main["cluster"] < 0].value_counts()
         return {CLUSTERED: len(self.source) - int(reasons.sum()), **reasons.to_dict()}
 
+    def unthemed(self, base: Base) -> dict[str, Portion]:
+        """Those of `base` without any theme, by the reason. A person has that of their first row."""
+        of_row = self.units.of_row
+        rows = np.flatnonzero(base.rows & ~np.isin(of_row, self._of_units.doc))
+        notes = self.main["note"].iloc[rows[np.unique(of_row[rows], return_index=True)[1]]]
+        return {note: base.portion(notes.index[notes == note].to_numpy()) for note in notes.value_counts().index}
+
     def set_aside(self, base: Base) -> dict[str, int]:
-        """For each reason, how many rows of `base` have no theme."""
-        return self.main["note"][base.rows & (self.main["cluster"] < 0)].value_counts().to_dict()
+        return {note: portion.count for note, portion in self.unthemed(base).items()}
 
     def base(self, kind: str) -> Base:
         """`kind` is a key of BASES."""
@@ -137,13 +145,18 @@ class CodedRows:
     def _bases(self) -> dict[str, Base]:
         clustered, asked = self.main["cluster"] >= 0, self.main["note"] != FILTERED_OUT
         counted = {"answered": self.answered, "clustered": clustered.to_numpy(), "asked": asked.to_numpy()}
-        return {kind: Base(rows, BASES[kind]) for kind, rows in counted.items()}
+        return {kind: Base(rows, self.units, BASES[kind]) for kind, rows in counted.items()}
 
     def memberships(self) -> pd.DataFrame:
         """Rows by the themes' ids, in the codebook's order."""
         flags = np.zeros((len(self.source), len(self.codebook)), dtype=np.int8)
         flags[self.mentions.doc, pd.Index(self.codebook.ids).get_indexer(self.mentions.theme)] = 1
         return pd.DataFrame(flags, columns=self.codebook.ids)
+
+    @cached_property
+    def flags(self) -> Sparse:
+        """`memberships`, as a sparse matrix."""
+        return self.mentions.strengths(self.codebook).sign()
 
     def sentiments(self) -> list[str]:
         """Of each row. An answer such as "nothing" is neutral."""

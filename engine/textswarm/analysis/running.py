@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Generator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from textswarm.analysis.analysis import Analysis
@@ -15,6 +16,7 @@ from textswarm.clustering.workbench import Workbench
 from textswarm.coding.passages import Background
 from textswarm.core.progress import Progress, Stopped, silent
 from textswarm.tables.reading import Corpus
+from textswarm.tables.study import Study
 from textswarm.themes.codebook import Codebook, Theme
 from textswarm.themes.coding import Coding
 from textswarm.themes.edits import State
@@ -40,6 +42,8 @@ def run_analysis(
 ) -> Generator[Step, None, Analysis]:
     """Yields the search's steps and returns the analysis. After `Stopped`, that is the best so far."""
     answers = options.selection.apply(corpus, options.request.text)
+    study = Study().changed(corpus, options.study)
+    units = answers.units(corpus, study)  # bad weights are refused before the long work
     workbench = workbench_for(answers.texts)
     if options.coding:
         analysis = code_texts(corpus, options, answers, workbench, progress)
@@ -50,7 +54,7 @@ def run_analysis(
         with suppress(Stopped):  # too late to save much time
             progress("Reading the sentiment", 0)
         analysis = analysis.with_sentiment()
-    return analysis
+    return replace(analysis, study=study, units=units)
 
 
 def coder_for(result: Result) -> Coder:

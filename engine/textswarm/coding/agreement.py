@@ -8,7 +8,7 @@ import pandas as pd
 from textswarm.coding.asking import fair_sample
 from textswarm.coding.learning import Answers, Learner
 from textswarm.coding.learning.learner import answered, membership
-from textswarm.core.arrays import Floats, Mask
+from textswarm.core.arrays import Floats, Ints, Mask
 from textswarm.core.wording import counted
 from textswarm.themes.codebook import Codebook
 from textswarm.themes.coding import Coding
@@ -34,18 +34,19 @@ def measure_agreement(
     learner: Learner,
     codebook: Codebook,
     answers: Answers,
+    fair: Ints,
     *,
     most_per_text: int | None = None,
     prior: Coding | None = None,
-    aside: Mask | None = None,
-    also_fair: Iterable[int] = (),
 ) -> pd.DataFrame:
-    """A row for all themes, and one for each. `also_fair` are answered documents that nobody picked out.
+    """A row for all themes, and one for each. `fair` are documents that nobody picked out.
 
-    The fair answers are dealt into folds, and each fold is coded by a learner that has all the other answers.
+    Their answers are dealt into folds, and each fold is coded by a learner that has all the other answers.
     """
-    fair = np.array([*dict.fromkeys([*fair_sample(learner, answers, aside).tolist(), *also_fair])], int)
-    fair = np.random.default_rng(learner.seed).permutation(fair[np.isin(fair, list(answers))])[:_MOST_CHECKED]
+    fair = np.intersect1d(fair, np.array(list(answers), int))
+    if prior is not None:  # it would give away the answers that it holds
+        fair = fair[~prior.confirmed[fair]]
+    fair = np.random.default_rng(learner.seed).permutation(fair)[:_MOST_CHECKED]
     truth = membership(answered(answers, len(learner.passages.documents), codebook), codebook)[fair]
     said = np.zeros_like(truth)
     for fold in range(_FOLDS if len(fair) >= LEAST_CHECKED else 0):

@@ -11,6 +11,8 @@ from textswarm.core.arrays import Ints, Matrix, Sparse
 from textswarm.core.errors import TextswarmError
 from textswarm.core.wording import percent
 from textswarm.insight import chance
+from textswarm.insight.tallies import Tally, tallies
+from textswarm.tables.study import Units
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +33,8 @@ class Breakdown:
 
     Its columns: cluster, theme, group, count, base (the group's rows that answered), share, low and
     high (the share's 95% interval), elsewhere (the share in all other rows), and mark ("higher",
-    "lower", or "" if chance could explain the difference).
+    "lower", or "" if chance could explain the difference). With ids, counts and bases are of people.
+    With weights, the shares are weighted, and the intervals and marks rest on a further column, effective_base.
     """
 
     table: pd.DataFrame
@@ -40,10 +43,17 @@ class Breakdown:
     trends: dict[int, str]  # "rises" or "falls", for clusters that do so along the groups in order
     findings: list[str]  # each mark and trend as a sentence, the surest first
     notes: tuple[str, ...]
+    effective_bases: dict[str, float]  # the size of an unweighted sample that would be as precise
+
+    @property
+    def small_groups(self) -> list[str]:
+        return [group for group, base in self.effective_bases.items() if 0 < round(base) < chance.SMALL_BASE]
 
 
-def answering(memberships: Matrix, n_values: int, answered: np.ndarray | None) -> tuple[Sparse, Ints]:
-    """The memberships of the rows that form the base, and which rows those are."""
+def answering(
+    memberships: Matrix, n_values: int, answered: np.ndarray | None, units: Units | None
+) -> tuple[Sparse, Ints, Units]:
+    """The memberships of the rows that form the base, which rows those are, and whose."""
     table = sparse.csr_array(memberships if sparse.issparse(memberships) else np.asarray(memberships))
     counted = table.sum(axis=1) if answered is None else answered
     if not table.shape[0] == n_values == len(counted):
@@ -53,60 +63,58 @@ def answering(memberships: Matrix, n_values: int, answered: np.ndarray | None) -
     rows = np.flatnonzero(counted)
     if not len(rows):
         raise TextswarmError("No row has an answer to count. Bring some texts back, or run again.")
-    return table[rows], rows
+    return table[rows], rows, (units or Units.rows(n_values)).only(rows)
 
 
-def break_down(memberships: Sparse, grouping: Grouping, names: Mapping[int, str]) -> Breakdown:
+def break_down(memberships: Sparse, grouping: Grouping, names: Mapping[int, str], units: Units) -> Breakdown:
     """`memberships` has a 0/1 column for each cluster."""
-    everyone, n_themes = memberships.shape
-    if n_themes != len(names):
-        raise TextswarmError(f"There are {len(names)} names for {n_themes} themes. Give one each.")
+    if memberships.shape[1] != len(names):
+        raise TextswarmError(f"There are {len(names)} names for {memberships.shape[1]} themes. Give one each.")
     names, groups = dict(names), list(grouping.phrases)
-    pairs = (np.ones(len(grouping.rows), int), (grouping.rows, grouping.groups))
-    belongs = sparse.csr_array(pairs, shape=(everyone, len(groups))).sign()
-    counts = (memberships.T @ belongs).toarray().astype(int)
-    bases, totals = belongs.sum(axis=0), memberships.astype(int).sum(axis=0)
+    inside, outside = tallies(memberships, grouping.rows, grouping.groups, len(groups), units)
 
     scale = slice(grouping.in_order)
-    slopes, trend_chances = chance.trend_test(counts[:, scale], bases[scale])
-    cell_chances = chance.difference_test(counts, bases, totals, everyone).ravel()
+    slopes, trend_chances = chance.trend_test(inside.effective_counts[:, scale], inside.effective_bases[scale])
+    cell_chances = chance.difference_test(*inside.whole_numbers, *outside.whole_numbers).ravel()
     cell_chances, trend_chances = chance.corrected(cell_chances, trend_chances)
 
-    table = _shares(counts, bases, names, groups)
-    table["elsewhere"] = chance.share(totals[:, None] - counts, everyone - bases).ravel()
+    table = _shares(inside, names, groups)
+    if units.are_weighted:
+        table.insert(5, "effective_base", np.tile(inside.effective_bases, len(names)))
+    table["elsewhere"] = outside.shares.ravel()
     direction = np.where(table["share"] > table["elsewhere"], "higher", "lower")
     table["mark"] = np.where(cell_chances <= chance.FALSE_DISCOVERIES, direction, "")
     trends, findings = {}, {}
     for theme, (cluster, name) in enumerate(names.items()):
         if trend_chances[theme] <= chance.FALSE_DISCOVERIES:
             trends[cluster] = "rises" if slopes[theme] > 0 else "falls"
-            halves = _halves(counts[theme, scale], bases[scale], groups[scale])
+            halves = _halves(inside, theme, groups[scale])
             findings[f"“{name}” {trends[cluster]} {grouping.along}: {halves}."] = trend_chances[theme]
     for row, sentence in _differences(table, trends, grouping.phrases).items():
         findings[sentence] = cell_chances[row]
     return Breakdown(
         table=table,
-        bases=dict(zip(groups, bases.tolist(), strict=True)),
+        bases=dict(zip(groups, inside.bases.tolist(), strict=True)),
         in_order=grouping.in_order,
         trends=trends,
         findings=sorted(findings, key=findings.__getitem__),
         notes=grouping.notes,
+        effective_bases=dict(zip(groups, inside.effective_bases.tolist(), strict=True)),
     )
 
 
-def _shares(counts: Ints, bases: Ints, names: Mapping[int, str], groups: list[str]) -> pd.DataFrame:
-    count, base = counts.ravel(), np.tile(bases, len(names))
-    low, high = chance.wilson_interval(count, base)
+def _shares(tally: Tally, names: Mapping[int, str], groups: list[str]) -> pd.DataFrame:
+    low, high = chance.wilson_interval(tally.effective_counts, tally.effective_bases)
     return pd.DataFrame(
         {
             "cluster": np.repeat(list(names), len(groups)),
             "theme": [name for name in names.values() for _ in groups],
             "group": groups * len(names),
-            "count": count,
-            "base": base,
-            "share": chance.share(count, base),
-            "low": low,
-            "high": high,
+            "count": tally.counts.ravel(),
+            "base": np.tile(tally.bases, len(names)),
+            "share": tally.shares.ravel(),
+            "low": low.ravel(),
+            "high": high.ravel(),
         }
     )
 
@@ -117,18 +125,27 @@ def _differences(table: pd.DataFrame, trends: dict[int, str], phrases: dict[str,
     news = (table["mark"] == "higher") | ((table["mark"] == "lower") & ~table["cluster"].isin(told))
     return {
         row: f"“{cell['theme']}” is {'more' if cell['mark'] == 'higher' else 'less'} common "
-        f"{phrases[cell['group']]}: {_of(cell['count'], cell['base'])}, "
+        f"{phrases[cell['group']]}: {_of(cell['share'], cell['count'], cell['base'])}, "
         f"against {percent(cell['elsewhere'])} of the rest."
         for row, cell in table[news].to_dict("index").items()
     }
 
 
-def _halves(counts: Ints, bases: Ints, groups: list[str]) -> str:
-    """A theme's share before and after the most even cut of the groups."""
+def _halves(tally: Tally, theme: int, groups: list[str]) -> str:
+    """A theme's share before and after the most even cut of the groups, which are the first of `tally`."""
+    bases = tally.bases[: len(groups)]
     cut = 1 + int(np.abs(np.cumsum(bases)[:-1] - bases.sum() / 2).argmin())
-    before, after = (_of(counts[part].sum(), bases[part].sum()) for part in (slice(cut), slice(cut, None)))
+    before, after = (
+        _of(
+            tally.weighed[theme, part].sum() / (tally.weighed_bases[part].sum() or 1),
+            tally.counts[theme, part].sum(),
+            bases[part].sum(),
+        )
+        for part in (slice(cut), slice(cut, len(groups)))
+    )
     return f"{before} up to {groups[cut - 1]}, then {after}"
 
 
-def _of(count: int, base: int) -> str:
-    return f"{percent(count / base)} ({count:,} of {base:,})"
+def _of(share: float, count: int, base: int) -> str:
+    weighted = "" if abs(share - count / base) < 1e-9 else "weighted; "
+    return f"{percent(share)} ({weighted}{count:,} of {base:,})"

@@ -6,32 +6,32 @@ from textswarm.core.arrays import Floats, Ints
 
 FALSE_DISCOVERIES = 0.05
 Z_95 = 1.959964
+SMALL_BASE = 30  # effective, below which a share is only a hint
 ENOUGH_FOR_TREND = 5  # expected rows, below which the trend test's normal curve does not hold
 
 
-def share(count: Ints, base: Ints) -> Floats:
+def share(count: Floats, base: Floats) -> Floats:
     """NaN where there is no base."""
     return count / np.where(base > 0, base, np.nan)
 
 
-def wilson_interval(count: Ints, base: Ints) -> tuple[Floats, Floats]:
+def wilson_interval(count: Floats, base: Floats) -> tuple[Floats, Floats]:
     """The 95% interval of a share. Unlike the usual one, it holds for small counts and for none."""
     middle = (count + Z_95**2 / 2) / (base + Z_95**2)
     half = Z_95 * np.sqrt(share(count * (base - count), base) + Z_95**2 / 4) / (base + Z_95**2)
     return np.clip(middle - half, 0, 1), np.clip(middle + half, 0, 1)
 
 
-def difference_test(counts: Ints, bases: Ints, totals: Ints, everyone: int) -> Floats:
-    """Fisher's exact test of each group against all other rows: twice the smaller tail (NaN if untested)."""
+def difference_test(counts: Ints, bases: Ints | int, other_counts: Ints, other_bases: Ints | int) -> Floats:
+    """Fisher's exact test of each share against another: twice the smaller tail (NaN if untested)."""
     from scipy.stats import hypergeom
 
-    at_most = hypergeom.cdf(counts, everyone, totals[:, None], bases)
-    at_least = hypergeom.sf(counts - 1, everyone, totals[:, None], bases)
-    chances = np.minimum(2 * np.minimum(at_most, at_least), 1)
-    return np.where((bases > 0) & (bases < everyone), chances, np.nan)
+    drawing = bases + other_bases, counts + other_counts, bases
+    smaller_tail = np.minimum(hypergeom.cdf(counts, *drawing), hypergeom.sf(counts - 1, *drawing))
+    return np.where((bases > 0) & (other_bases > 0), np.minimum(2 * smaller_tail, 1), np.nan)
 
 
-def trend_test(counts: Ints, bases: Ints) -> tuple[Floats, Floats]:
+def trend_test(counts: Floats, bases: Floats) -> tuple[Floats, Floats]:
     """Cochran and Armitage's test on the groups' ranks: each theme's z, and its chance (NaN if untested)."""
     from scipy.stats import norm
 

@@ -10,6 +10,7 @@ from textswarm.core.arrays import Ints, Matrix
 from textswarm.core.errors import SettingError
 from textswarm.insight.breakdown import Breakdown, Grouping, answering, break_down
 from textswarm.tables.columns.scales import ordered_groups
+from textswarm.tables.study import Units
 
 BLANK = "(blank)"
 MAX_GROUPS = 12
@@ -23,6 +24,8 @@ def by_segment(
     names: Mapping[int, str],
     *,
     answered: np.ndarray | None = None,
+    units: Units | None = None,
+    order: Sequence[str] = (),
     max_groups: int = MAX_GROUPS,
     bins: int = BINS,
     choices: bool = False,
@@ -31,14 +34,14 @@ def by_segment(
 
     The base is the rows marked in `answered`, by default those with a theme. Numbers with more than
     `max_groups` values go in `bins` of about equal size; with `bins=0` they are codes, like any other value.
-    With `choices`, a cell like "Bus; Train" puts its row in both groups.
+    With `choices`, a cell like "Bus; Train" puts its row in both groups. `order` lists the values, if they have one.
     """
     if max_groups < 2 or bins < 0:
         raise SettingError("A comparison needs max_groups of 2 or more, and bins of 0 or more.")
-    memberships, rows = answering(memberships, len(column), answered)
+    memberships, rows, units = answering(memberships, len(column), answered, units)
     cells = cell_texts(column).iloc[rows].reset_index(drop=True)
     values = split_choices(cells) if choices else cells
-    groups, group_of, in_order, notes = _grouped(values, max_groups, bins)
+    groups, group_of, in_order, notes = _grouped(values, max_groups, bins, order)
     if len(values) > len(cells):
         in_order, notes = 0, (*notes, "A row with several choices counts under each.")
     title = " ".join(str(cells.name or "").split())
@@ -46,9 +49,8 @@ def by_segment(
     where = f"where {title} {'includes' if choices else 'is'}" if named else "in the group"
     phrases = {group: f"{where} “{group}”" for group in groups}
     along = f"with {title}" if named else "along the scale"
-    return break_down(
-        memberships, Grouping(values.index.to_numpy(), group_of, phrases, in_order, along, notes), names
-    )
+    grouping = Grouping(values.index.to_numpy(), group_of, phrases, in_order, along, notes)
+    return break_down(memberships, grouping, names, units)
 
 
 def cell_texts(column: Sequence[str]) -> pd.Series:
@@ -61,7 +63,7 @@ def split_choices(cells: pd.Series) -> pd.Series:
     return cells.str.strip(f"{marks} ").str.split(f"[{marks}][{marks} ]*", regex=True).explode()
 
 
-def _grouped(cells: pd.Series, max_groups: int, bins: int) -> tuple[list[str], Ints, int, tuple[str, ...]]:
+def _grouped(cells: pd.Series, max_groups: int, bins: int, order: Sequence[str]) -> tuple[list[str], Ints, int, tuple[str, ...]]:
     """The groups, each cell's group, how many groups are in order, and notes.
 
     Numbers and scales come in their order, then other values by falling size, then the rare, then blanks.
@@ -70,6 +72,8 @@ def _grouped(cells: pd.Series, max_groups: int, bins: int) -> tuple[list[str], I
     sizes = np.bincount(value_of_cell)
     filled = np.array([key != "" for key in keys])
     ordered = ordered_groups(keys, spellings, sizes, max_groups, bins)
+    if order:
+        ordered = {name: [keys.index(_key(name))] for name in order if _key(name) in keys}
     groups = dict(ordered)
     filled[[value for values in ordered.values() for value in values]] = False
     by_size = np.argsort(-sizes, kind="stable")
@@ -94,8 +98,11 @@ def _distinct_values(cells: pd.Series) -> tuple[Ints, list[str], list[str]]:
     """Each row's value, and each value's key and commonest spelling. Case and spacing make no difference."""
     cell_of_row, written = pd.factorize(cells, sort=True)
     tidy = [" ".join(cell.split()) for cell in written.tolist()]
-    folded = [unicodedata.normalize("NFKC", cell).casefold().replace(" ", "") for cell in tidy]
-    value_of_cell, keys = pd.factorize(np.array(folded, object))
+    value_of_cell, keys = pd.factorize(np.array(list(map(_key, tidy)), object))
     commonest = np.argsort(-np.bincount(cell_of_row), kind="stable")
     _, first = np.unique(value_of_cell[commonest], return_index=True)
     return value_of_cell[cell_of_row], keys.tolist(), [tidy[cell] for cell in commonest[first]]
+
+
+def _key(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).casefold().replace(" ", "")

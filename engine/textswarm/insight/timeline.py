@@ -10,6 +10,7 @@ from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.insight.breakdown import Breakdown, Grouping, answering, break_down
 from textswarm.insight.segments import cell_texts
 from textswarm.tables.columns.dates import PERIODS, Dates, read_dates
+from textswarm.tables.study import Units
 
 NO_DATE = "(no date)"
 MAX_PERIODS = 400
@@ -31,6 +32,7 @@ def over_time(
     names: Mapping[int, str],
     *,
     answered: np.ndarray | None = None,
+    units: Units | None = None,
     day_first: bool | None = None,
     period: str | None = None,
 ) -> Breakdown:
@@ -45,7 +47,7 @@ def over_time(
             f"In dates like {dates.ambiguous!r} either the day or the month may come first. "
             "Say which, with day_first=True or day_first=False."
         )
-    return over_dates(memberships, dates, names, answered=answered, period=period)
+    return over_dates(memberships, dates, names, answered=answered, units=units, period=period)
 
 
 def over_dates(
@@ -54,10 +56,11 @@ def over_dates(
     names: Mapping[int, str],
     *,
     answered: np.ndarray | None = None,
+    units: Units | None = None,
     period: str | None = None,
 ) -> Breakdown:
     """`over_time`, for dates that have already been read."""
-    memberships, rows = answering(memberships, len(dates.days), answered)
+    memberships, rows, units = answering(memberships, len(dates.days), answered, units)
     days = dates.days[rows]
     dated = ~np.isnat(days)
     if not dated.any():
@@ -86,7 +89,7 @@ def over_dates(
     if NO_DATE in phrases:
         phrases[NO_DATE] = "among answers without a date"
     grouping = Grouping(np.arange(len(days)), of_row, phrases, len(shown), "over time", tuple(notes))
-    return break_down(memberships, grouping, names)
+    return break_down(memberships, grouping, names, units)
 
 
 def possible_periods(dates: Dates) -> list[str]:

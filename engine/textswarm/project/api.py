@@ -7,7 +7,8 @@ from textswarm.analysis.options import AnalysisOptions
 from textswarm.analysis.running import finished, run_analysis
 from textswarm.core.progress import Progress, in_notebook, silent
 from textswarm.project import archive, format_1, format_2
-from textswarm.project.project import Project, checked_corpus
+from textswarm.project.project import Project
+from textswarm.project.tracker import checked_corpus
 from textswarm.tables.reading import Corpus, Limits, NamedBytes
 from textswarm.tables.writing import Written
 
@@ -16,11 +17,11 @@ _READERS = {1: format_1.read, 2: format_2.read}
 
 @in_notebook
 def analyse(corpus: Corpus, *, progress: Progress = silent, **options: Any) -> Project:
-    """Cluster a corpus, keeping its table. `options` are the keywords of `cluster`, and four more.
+    """Cluster a corpus, keeping its table. `options` are the keywords of `cluster`, and these.
 
     `where` filters the rows: "COLUMN=VALUE", "COLUMN~WORDS", "COLUMN>=LOW" or "COLUMN<=HIGH". `stack` names
     further columns that answer the same question. `split` cuts answers at sentences and list marks.
-    `sentiment` adds each text's tone.
+    `sentiment` adds each text's tone. It also takes the keywords of `Project.set_study`.
     """
     checked = AnalysisOptions.for_clusters(**{"question": checked_corpus(corpus).question} | options)
     return Project(finished(run_analysis(corpus, checked, progress)))
@@ -53,8 +54,15 @@ def open_project(source: str | os.PathLike[str] | NamedBytes, *, max_unpacked_mb
     """A saved project, just as it was, with its corrections still undoable."""
     limits = Limits(max_file_mb=max_unpacked_mb, max_unpacked_mb=max_unpacked_mb)
     with archive.unpacked(source, limits) as members:
-        analysis, history, view = _READERS[members[archive.MANIFEST]["version"]](members)
-        return Project(analysis, history, **view)
+        read = _READERS[members[archive.MANIFEST]["version"]]
+        project, before_wave, undone_wave = (
+            Project(opened.analysis, opened.history, **opened.view) if (opened := own and read(own)) else None
+            for own in format_2.stages(members)
+        )
+        format_1.require(project and (project.history.past or not before_wave))
+        assert project is not None
+        project.before_wave, project.undone_wave = before_wave, undone_wave
+        return project
 
 
 @in_notebook

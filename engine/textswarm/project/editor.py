@@ -4,14 +4,15 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from textswarm.analysis import teaching
 from textswarm.analysis.analysis import Analysis
+from textswarm.analysis.findings import SHARE_OF, Findings
 from textswarm.clustering.result import Result
-from textswarm.core.arrays import Ints
+from textswarm.core.arrays import Floats, Ints
 from textswarm.core.errors import TextswarmError
 from textswarm.core.settings import Setting
 from textswarm.core.wording import counted
@@ -31,9 +32,34 @@ PARTS = Setting("parts", "Parts", 2, "How many clusters this one becomes.", low=
 class Editor:
     """Texts are named by their wording, and equal texts always move together."""
 
-    def __init__(self, analysis: Analysis, history: History | None = None) -> None:
-        self.history = history or History(analysis.state)
+    def __init__(
+        self,
+        analysis: Analysis,
+        history: History | None = None,
+        *,
+        coordinates: Floats | None = None,
+        pinned: Iterable[int] = (),
+        hidden: Iterable[int] = (),
+        share_of: str = SHARE_OF.default,
+        label_column: str | None = None,
+    ) -> None:
+        self.history = history or History(analysis.state, study=analysis.study)
         self.analysis = analysis.edited(self.history)  # always as corrected
+        self.coordinates = coordinates  # each document's place on the map, once that is drawn
+        self.pinned, self.hidden = list(pinned), list(hidden)  # documents
+        self.share_of = share_of
+        self.label_column = label_column
+
+    @property
+    def view(self) -> dict[str, Any]:
+        """The user's choices of what to show, as the keywords above."""
+        names = "pinned", "hidden", "share_of", "label_column", "coordinates"
+        return {name: getattr(self, name) for name in names}
+
+    @property
+    def findings(self) -> Findings:
+        n_edits = self.history.corrections
+        return Findings(self.analysis, n_edits, self.share_of, self.pinned, self.hidden, self.coordinates)
 
     @property
     def result(self) -> Result:
@@ -52,7 +78,16 @@ class Editor:
     @property
     def edits(self) -> list[str]:
         """What has been done, in order. `undo` takes back the last."""
-        return [edit.description for edit in self.history.edits[: self.history.done]]
+        return [*self.history.past, *(edit.description for edit in self.history.in_force)]
+
+    @property
+    def undoable(self) -> str:
+        """What `undo` would take back, or ""."""
+        return "".join(edit.description for edit in self.history.in_force[-1:])
+
+    @property
+    def redoable(self) -> str:
+        return "".join(edit.description for edit in self.history.edits[self.history.done :][:1])
 
     @property
     def noun(self) -> str:

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from textswarm import spaces
 from textswarm.analysis.analysis import Analysis
-from textswarm.analysis.rows import BASES
+from textswarm.analysis.base import BASES
 from textswarm.analysis.running import coder_for
 from textswarm.clustering.cluster_count import CountChoice
 from textswarm.clustering.request import Request

@@ -25,9 +25,12 @@ from textswarm.project.format_1 import (
     read_view,
     require,
 )
+from textswarm.tables.study import Study
 from textswarm.themes.codebook import Codebook, Theme
 from textswarm.themes.coding import MENTION_TYPES, Coding, Status, Tone
 from textswarm.themes.edits import Edit, History, State
+
+STAGES = ("", "before-wave/", "undone-wave/")  # the project, and the whole ones that undo and redo lead to
 
 
 class SavedStep(Struct):
@@ -38,11 +41,14 @@ class SavedStep(Struct):
     documents: int
     mentions: int
     teaches: bool
+    study: Study | None  # of the run, and of an edit that changes it
 
 
 class SavedSteps(Struct):
     steps: list[SavedStep]
     done: int
+    past: tuple[str, ...]
+    past_corrections: int
 
 
 class SavedCoding(Struct):
@@ -69,6 +75,7 @@ class SavedAnalysis(Struct):
 def write(analysis: Analysis, history: History, view: dict[str, Any]) -> Members:
     table, run, documents = analysis.corpus.table, analysis.run, analysis.documents
     request, start = run.request, Edit.of("", history.start, np.arange(len(documents)))
+    start = replace(start, study=history.study)
     members = {
         "table.json": {
             "columns": list(table.columns),
@@ -102,7 +109,7 @@ def write(analysis: Analysis, history: History, view: dict[str, Any]) -> Members
         "analysis.json": msgspec.to_builtins(_about(analysis)),
         "passages/mean.npy": analysis.coder.background.mean,
         "tones.npy": analysis.tones,
-        **_written_steps([start, *history.edits], history.done),
+        **_written_steps([start, *history.edits], history),
         "view.json": {name: value for name, value in view.items() if name != "coordinates"},
         "map.npy": view["coordinates"],
     }
@@ -116,7 +123,7 @@ def _about(analysis: Analysis) -> SavedAnalysis:
     return SavedAnalysis(analysis.origin, coding, coder.background.model, lessons, analysis.run.notices)
 
 
-def _written_steps(steps: list[Edit], done: int) -> Members:
+def _written_steps(steps: list[Edit], history: History) -> Members:
     places: dict[Theme, int] = {}
     saved = [
         SavedStep(
@@ -125,11 +132,12 @@ def _written_steps(steps: list[Edit], done: int) -> Members:
             len(step.docs),
             len(step.coding.doc),
             step.teaches,
+            step.study,
         )
         for step in steps
     ]
     return {
-        "steps.json": msgspec.to_builtins(SavedSteps(saved, done)),
+        "steps.json": msgspec.to_builtins(SavedSteps(saved, history.done, history.past, history.past_corrections)),
         "themes.json": msgspec.to_builtins(list(places)),
         "steps/document.npy": np.concatenate([step.docs for step in steps], dtype=np.int32),
         "steps/status.npy": np.concatenate([step.coding.status for step in steps]),
@@ -140,12 +148,20 @@ def _written_steps(steps: list[Edit], done: int) -> Members:
     }
 
 
+def stages(members: Members) -> list[Members]:
+    """The members under each of STAGES, of which all but the first may have none."""
+    return [
+        {name.removeprefix(folder): content for name, content in members.items() if name.startswith(folder)}
+        for folder in STAGES
+    ]
+
+
 def read(members: Members) -> Opened:
     """Parts that do not fit each other raise ValueError."""
     saved, about = member(members, "steps.json", SavedSteps), member(members, "analysis.json", SavedAnalysis)
     start, *edits = _steps(members, saved.steps)
     first, tones = State(start.codebook, start.coding), members.get("tones.npy")
-    history = History(first, edits, 0)
+    history = History(first, edits, 0, start.study or Study(), saved.past, saved.past_corrections)
     require(saved.done in range(len(edits) + 1))
     for before, edit in pairwise([start, *edits]):  # a theme that an edit drops may have no mention left
         history.done += 1
@@ -155,6 +171,8 @@ def read(members: Members) -> Opened:
     if tones is not None:
         indices(tones, 0, len(Tone), len(start.docs))
     analysis = read_analysis(members, first, about.origin, SavedWords)
+    for study in filter(None, (step.study for step in saved.steps)):
+        require(study.changed(analysis.corpus, study.options()) == study)
     mean = members["passages/mean.npy"]
     require(mean.ndim == 1 and mean.dtype.kind == "f" and np.isfinite(mean).all())
     lessons = {text: frozenset(themes) for text, themes in about.lessons.items()}
@@ -192,5 +210,5 @@ def _steps(members: Members, saved: list[SavedStep]) -> list[Edit]:
         )
         indices(coding.doc, 0, step.documents)
         require(np.isin(coding.theme, codebook.ids).all())
-        steps.append(Edit(step.description, codebook, docs[own_docs], coding, step.teaches))
+        steps.append(Edit(step.description, codebook, docs[own_docs], coding, step.teaches, step.study))
     return steps

@@ -13,7 +13,8 @@ from textswarm.analysis import labelling
 from textswarm.analysis.analysis import Analysis
 from textswarm.analysis.findings import SHARE_OF, Findings
 from textswarm.analysis.quotes import mentions
-from textswarm.analysis.rows import Base, CodedRows
+from textswarm.analysis.base import Base, Portion
+from textswarm.analysis.rows import CodedRows
 from textswarm.core.arrays import Floats
 from textswarm.core.disk import check_destination, write_atomically
 from textswarm.core.errors import SettingError, TextswarmError
@@ -29,33 +30,17 @@ from textswarm.insight.structure import structure
 from textswarm.insight.timeline import over_time
 from textswarm.project import archive, format_2
 from textswarm.project.editor import Texts
-from textswarm.project.teacher import Teacher
+from textswarm.project.tracker import Tracker, checked_corpus
 from textswarm.tables.reading import Corpus
+from textswarm.tables.study import Study
 from textswarm.tables.writing import Written, csv_bytes, workbook_bytes
 from textswarm.text.selection import Answers, Selection
 from textswarm.themes.edits import History
 from textswarm.widgets import figures, notebook
 
 
-class Project(Teacher):
+class Project(Tracker):
     """An analysis and the corrections to it. Only the members that docs/api.md lists are public."""
-
-    def __init__(
-        self,
-        analysis: Analysis,
-        history: History | None = None,
-        *,
-        coordinates: Floats | None = None,
-        pinned: Iterable[int] = (),
-        hidden: Iterable[int] = (),
-        share_of: str = SHARE_OF.default,
-        label_column: str | None = None,
-    ) -> None:
-        super().__init__(analysis, history)
-        self.coordinates = coordinates  # each document's place on the map, once that is drawn
-        self.pinned, self.hidden = list(pinned), list(hidden)  # documents
-        self.share_of = share_of
-        self.label_column = label_column
 
     def __repr__(self) -> str:
         return f"<Project {self.corpus.name!r}: {counted(len(self.names), self.noun)}, {self.base}>"
@@ -63,12 +48,6 @@ class Project(Teacher):
     def _repr_html_(self) -> str:
         title = f"{self.corpus.name}: {counted(len(self.names), self.noun)}. Shares are of {self.base}."
         return notebook.summary_html(title, notebook.lines_of(self.findings), self.notices)
-
-    @property
-    def findings(self) -> Findings:
-        return Findings(
-            self.analysis, self.history.done, self.share_of, self.pinned, self.hidden, self.coordinates
-        )
 
     @property
     def corpus(self) -> Corpus:
@@ -91,6 +70,16 @@ class Project(Teacher):
         return self.findings.base
 
     @property
+    def portions(self) -> dict[int, Portion]:
+        """Each theme's count and its share of the base."""
+        return self.findings.portions
+
+    @property
+    def unthemed(self) -> dict[str, Portion]:
+        """The same for those in the base without any theme, by the reason."""
+        return self.findings.unthemed
+
+    @property
     def other(self) -> int | None:
         """The theme that gathers one-offs."""
         return next((theme.id for theme in self.analysis.codebook if theme.catch_all), None)
@@ -102,7 +91,7 @@ class Project(Teacher):
     @property
     def has_edits(self) -> bool:
         """Whether a new run would lose any of the user's work, be it only what could be redone."""
-        return bool(self.history.edits or self.pinned or self.hidden)
+        return bool(self.history.edits or self.history.past or self.undone_wave or self.pinned or self.hidden)
 
     def table(self) -> pd.DataFrame:
         """The rows that went in, plus `cluster`, `cluster_name` and `cluster_note`.
@@ -168,25 +157,6 @@ class Project(Teacher):
         """The tree of clusters, cut into `n` named groups."""
         return questions.group_table(self.current, n)
 
-    def by_segment(
-        self, column: str | int, *, max_groups: int = MAX_GROUPS, bins: int = BINS, choices: bool = False
-    ) -> Breakdown:
-        """Each cluster's share for each value of `column`: a `table`, and the `findings` beyond chance.
-
-        Numbers with over `max_groups` values go in `bins`. With `choices`, "Bus; Train" counts under both.
-        """
-        options: dict[str, Any] = {"max_groups": max_groups, "bins": bins, "choices": choices}
-        return by_segment(
-            self.rows.memberships(), self._cells(column), self.names, answered=self.base.rows, **options
-        )
-
-    def over_time(
-        self, column: str | int, *, period: str | None = None, day_first: bool | None = None
-    ) -> Breakdown:
-        """As `by_segment`, by "day", "week", "month", "quarter" or "year"."""
-        options: dict[str, Any] = {"answered": self.base.rows, "period": period, "day_first": day_first}
-        return over_time(self.rows.memberships(), self._cells(column), self.names, **options)
-
     def map(self) -> pd.DataFrame:
         """Each distinct text with its cluster and its UMAP place, which is worked out once and then saved."""
         x, y = self._places().T
@@ -224,7 +194,8 @@ class Project(Teacher):
         selection = Selection.checked(where=where, split=self.selection.split, stack=stack)
         work: dict[str, Any] = {"workers": workers, "scheduler": scheduler, "progress": progress}
         analysis = labelling.label(self.analysis, checked_corpus(corpus), selection, **work)
-        return Project(analysis, share_of=self.share_of)
+        study = Study().changed(corpus, self.study.within(corpus))
+        return Project(analysis.with_study(study), share_of=self.share_of)
 
     def python_lines(self) -> str:
         """A script that repeats the run, without the corrections."""
@@ -235,11 +206,15 @@ class Project(Teacher):
         return reproducing.command(self.analysis)
 
     def to_bytes(self) -> bytes:
-        view = {
-            name: getattr(self, name)
-            for name in ("pinned", "hidden", "share_of", "label_column", "coordinates")
-        }
-        return archive.pack(format_2.write(self.analysis, self.history, view))
+        stages = zip(format_2.STAGES, (self, self.before_wave, self.undone_wave), strict=True)
+        return archive.pack(
+            {
+                folder + name: content
+                for folder, stage in stages
+                if stage
+                for name, content in format_2.write(stage.analysis, stage.history, stage.view).items()
+            }
+        )
 
     def workbook_bytes(self) -> Written:
         return workbook_bytes(workbook.sheets(self.findings), typed=list(self.corpus.table.columns))
@@ -254,7 +229,7 @@ class Project(Teacher):
         }
         if target.suffix.lower() not in writers:
             raise TextswarmError(f"Cannot save as {target.name}: end the name in {', '.join(writers)}.")
-        check_destination(target, inputs=map(Path, self.corpus.sources))
+        check_destination(target, inputs=map(Path, (*self.corpus.sources, *self.study.added)))
         written = writers[target.suffix.lower()]()
         write_atomically(target, written.data)
         return written.warnings

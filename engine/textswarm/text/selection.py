@@ -14,6 +14,7 @@ from textswarm.core.wording import counted
 from textswarm.tables.filters import Filter
 from textswarm.text.messages import learn_habits, message_of
 from textswarm.text.options import TextOptions
+from textswarm.tables.study import Study, Units
 from textswarm.text.sentences import split_answer
 from textswarm.text.triage import NOTHING, reason_to_set_aside
 
@@ -27,6 +28,11 @@ class Answers:
 
     texts: list[str]
     rows: Ints  # each text's row of the table, rising
+
+    def units(self, corpus: Corpus, study: Study) -> Units:
+        """Only a row with a text needs a weight."""
+        filled = np.array([bool(text.strip()) for text in self.texts], bool)
+        return Units.of(corpus, study, np.bincount(self.rows[filled], minlength=len(corpus.table)) > 0)
 
 
 @dataclass(frozen=True)
