@@ -53,7 +53,9 @@ class CodedSet:
     def svm(self, examples: list[str]) -> np.ndarray:
         words = TfidfVectorizer(sublinear_tf=True).fit(self.texts[::2])
         given = self.truth[[self.texts.index(text) for text in examples]]
-        learner = OneVsRestClassifier(LinearSVC(class_weight="balanced")).fit(words.transform(examples), given)
+        learner = OneVsRestClassifier(LinearSVC(class_weight="balanced")).fit(
+            words.transform(examples), given
+        )
         return learner.predict(words.transform(self.texts[1::2]))
 
 

@@ -93,7 +93,9 @@ class Analysis:
         # Each added wave has its own head of the random order, since it was not there to be drawn before.
         fair = [fair_sample(learner, answers, self.coding.aside | (wave != each)) for each in np.unique(wave)]
         if self.coding_options and self.coding_options.coded_columns and self.untaught and not self.origin:
-            is_coded = self.corpus.table[list(self.coding_options.coded_columns)].ne("").any(axis=1).to_numpy()
+            is_coded = (
+                self.corpus.table[list(self.coding_options.coded_columns)].ne("").any(axis=1).to_numpy()
+            )
             given = self.documents.row_to_doc[is_coded[self.answers.rows]]
             fair.append(np.intersect1d(given, np.flatnonzero(self.untaught.confirmed)))
         return measure_agreement(learner, self.codebook, answers, np.concatenate(fair), **self.limits)

@@ -46,8 +46,5 @@ class Base:
         units = self.units.having(rows)
         return Portion(len(units), float(self.units.weights[units].sum()) / self.total)
 
-    def share(self, count: int) -> float:
-        return count / max(self.size, 1)
-
     def __str__(self) -> str:
         return counted(self.size, *self.units.noun) + self.wording + ", weighted" * self.units.are_weighted

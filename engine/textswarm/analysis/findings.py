@@ -4,27 +4,27 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from typing import Any
+
+from textswarm.analysis.analysis import Analysis
+from textswarm.analysis.base import BASES, Base, Portion
+from textswarm.analysis.quotes import typical_mentions
+from textswarm.core.arrays import Floats
 from textswarm.core.errors import SettingError, TextswarmError
+from textswarm.core.settings import Setting
 from textswarm.insight.breakdown import Breakdown
 from textswarm.insight.changes import changes
 from textswarm.insight.columns import ways_to_compare
-from textswarm.insight.segments import by_segment
-from textswarm.insight.timeline import over_time
-from textswarm.tables.columns.dates import read_dates
-
-from textswarm.analysis.analysis import Analysis
-from textswarm.analysis.quotes import typical_mentions
-from textswarm.analysis.base import BASES, Base, Portion
-from textswarm.core.arrays import Floats
-from textswarm.core.settings import Setting
 from textswarm.insight.examples import typical_texts
 from textswarm.insight.profiles import WORDS, quotable
+from textswarm.insight.segments import by_segment
+from textswarm.insight.timeline import over_time
 from textswarm.insight.verdicts import UNCHECKED, Verdict, by_agreement, verdicts
 from textswarm.spaces.encoder import ModelUnavailable
+from textswarm.tables.columns.dates import read_dates
 from textswarm.themes.codebook import Theme
 
 SHARE_OF = Setting(
@@ -59,7 +59,8 @@ class Findings:
 
         def ranked(parent: int | None) -> list[Theme]:
             return sorted(
-                codebook.children(parent), key=lambda each: (each.catch_all, -portions[each.id].share, each.id)
+                codebook.children(parent),
+                key=lambda each: (each.catch_all, -portions[each.id].share, each.id),
             )
 
         return [theme for top in ranked(None) for theme in (top, *ranked(top.id))]
@@ -119,7 +120,11 @@ class Findings:
                 "cluster": [theme.id for theme in themes],
                 "name": [theme.name for theme in themes],
                 "rows": [rows.sizes[theme.id] for theme in themes],
-                **({"people": [portions[theme.id].count for theme in themes]} if base.units.are_people else {}),
+                **(
+                    {"people": [portions[theme.id].count for theme in themes]}
+                    if base.units.are_people
+                    else {}
+                ),
                 "share": [portions[theme.id].share for theme in themes],
                 "base": base.size,
                 **({"effective_base": base.effective} if base.units.are_weighted else {}),

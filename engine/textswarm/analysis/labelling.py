@@ -29,8 +29,11 @@ def sheet_like(earlier: Corpus, corpus: Corpus) -> str | None:
     return str(sheet) if sheet in corpus.sheets and sheet != corpus.used.sheet else None
 
 
-def mismatches(earlier: Analysis, corpus: Corpus, selection: Selection) -> list[str]:
-    """A sentence for each way in which `corpus`, read by `selection`, is not read as the earlier file was."""
+def mismatches(earlier: Analysis, corpus: Corpus, selection: Selection | None = None) -> list[str]:
+    """A sentence for each way in which `corpus`, read by `selection`, is not read as the earlier file was.
+
+    A wave has no selection of its own, and is refused if it lacks a column.
+    """
     found = []
     if earlier.corpus.sheets and len(corpus.sheets) > 1 and corpus.used.sheet != earlier.corpus.used.sheet:
         found.append(
@@ -42,9 +45,15 @@ def mismatches(earlier: Analysis, corpus: Corpus, selection: Selection) -> list[
             f"The project's texts were in “{earlier.corpus.text_column}”, and these are from "
             f"“{corpus.text_column}”: check that it is the same question."
         )
+    if selection is None:
+        return found
     if len(selection.stack) < len(earlier.selection.stack):
         missing = ", ".join(f"“{name}”" for name in earlier.selection.stack if name not in selection.stack)
         found.append(f"The project also had answers in {missing}, which are not read here: name the columns.")
+    kept = earlier.study.within(corpus)
+    for option, loss in (("weight_column", "its shares are unweighted"), ("id_column", "it counts rows")):
+        if (column := getattr(earlier.study, option)) and option not in kept:
+            found.append(f"This file lacks the project's column “{column}”, so {loss}.")
     filtered = {corpus.column(each.column) for each in selection.filters}
     dropped = [
         each for each in earlier.selection.filters if earlier.corpus.column(each.column) not in filtered

@@ -80,7 +80,9 @@ class AnalysisOptions:
     request: Request  # in coding, only its seed, its space and its text settings count
     sentiment: bool = False
     coding: CodingOptions | None = None  # None for one theme a text
-    study: dict[str, Any] = field(default_factory=dict)  # columns, which can only be checked against the corpus
+    study: dict[str, Any] = field(
+        default_factory=dict
+    )  # columns, which can only be checked against the corpus
 
     @classmethod
     def for_clusters(

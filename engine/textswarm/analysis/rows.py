@@ -83,7 +83,11 @@ class CodedRows:
     def _of_units(self) -> Coding:
         """As `mentions`, where a person counts once for a theme."""
         of_row, n_units = self.units.of_row, len(self.units.weights)
-        return self.mentions.copied(np.arange(len(of_row)), of_row, n_units) if self.units.are_people else self.mentions
+        return (
+            self.mentions.copied(np.arange(len(of_row)), of_row, n_units)
+            if self.units.are_people
+            else self.mentions
+        )
 
     def portions(self, base: Base) -> dict[int, Portion]:
         themes, weights = self._of_units.theme, self.units.weights[self._of_units.doc]
@@ -92,7 +96,7 @@ class CodedRows:
 
     @cached_property
     def theme_tones(self) -> pd.DataFrame:
-        """Themes by tones: how many rows, or people, speak of each in each tone. No columns without sentiment."""
+        """Themes by tones: how many rows or people speak of it so. No columns without sentiment."""
         return self._by_tone(np.ones(len(self._of_units.doc))).astype(int)
 
     @cached_property
@@ -132,10 +136,9 @@ class CodedRows:
         of_row = self.units.of_row
         rows = np.flatnonzero(base.rows & ~np.isin(of_row, self._of_units.doc))
         notes = self.main["note"].iloc[rows[np.unique(of_row[rows], return_index=True)[1]]]
-        return {note: base.portion(notes.index[notes == note].to_numpy()) for note in notes.value_counts().index}
-
-    def set_aside(self, base: Base) -> dict[str, int]:
-        return {note: portion.count for note, portion in self.unthemed(base).items()}
+        return {
+            note: base.portion(notes.index[notes == note].to_numpy()) for note in notes.value_counts().index
+        }
 
     def base(self, kind: str) -> Base:
         """`kind` is a key of BASES."""

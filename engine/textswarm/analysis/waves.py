@@ -26,18 +26,26 @@ _TOGETHER = 0.3  # of the texts of the rarer of two new words: if so many have b
 _MOST_NEW_WORDS, _WORDS_OF_A_RULE = 200, 3
 
 
-def with_wave(earlier: Analysis, wave: Corpus, name: str, first_name: str, progress: Progress = silent) -> Analysis:
+def with_wave(
+    earlier: Analysis, wave: Corpus, name: str, first_name: str, progress: Progress = silent
+) -> Analysis:
     """The earlier rows keep their themes, and the wave's are labelled by all that those taught."""
     table, study = earlier.corpus.table, earlier.study
     if not study.wave_column:
         first = _free_name(first_name or "Wave 1", ())
         study = replace(study, wave_column=unused_name("wave", table.columns), waves=(first,))
         table = table.assign(**{study.wave_column: first})
-    name = _free_name(name or f"Wave {len(study.waves) + 1}", study.waves)
-    study = replace(study, waves=(*study.waves, name), added=(*study.added, *(wave.sources or [wave.name])))
+    later = replace(wave, table=_aligned(wave, earlier), text_columns=earlier.corpus.text_columns)
+    own = later.table[study.wave_column].unique().tolist() if study.wave_column in later.table else []
+    name = _free_name(
+        name or (own[0] if len(own) == 1 else "") or f"Wave {len(study.waves) + 1}", study.waves
+    )
+    if set(own) - {name, ""}:  # the file's own cells are kept, under another header
+        spare = unused_name(study.wave_column, [*table, *later.table])
+        later = replace(later, table=later.table.rename(columns={study.wave_column: spare}))
+    study = replace(study, waves=(*study.waves, name), added=(*study.added, (*wave.sources, wave.name)[0]))
     if len(study.waves) > MOST_WAVES:
         raise SettingError(f"A project holds at most {MOST_WAVES} waves: label this file instead.")
-    later = replace(wave, table=_aligned(wave, earlier), text_columns=earlier.corpus.text_columns)
     _check_alone(later, earlier, study)
     both = pd.concat([table, later.table.assign(**{study.wave_column: name})], ignore_index=True)
     notices = (*earlier.corpus.notices, *(f"{name}: {notice}" for notice in wave.notices))
@@ -73,30 +81,35 @@ def _check_alone(later: Corpus, earlier: Analysis, study: Study) -> None:
     """Before the long work, and so that a message counts rows as the wave's own file does."""
     selection = earlier.selection
     needed = {study.weight_column: "weights", study.id_column: "ids"}
-    needed |= dict.fromkeys(selection.stack, "further answers") | {each.column: "filter" for each in selection.filters}
+    needed |= dict.fromkeys(selection.stack, "further answers") | {
+        each.column: "filter" for each in selection.filters
+    }
     for column, use in needed.items():
         if column and earlier.corpus.column(column) not in later.table:
             raise TextswarmError(
                 f"{later.name} has no column “{column}”, which the project has for its {use}: "
                 "give the column that name in the file."
             )
-    answers = selection.apply(later)
+    answers = selection.apply(later, earlier.run.request.text)
     if not any(map(str.strip, answers.texts)):
         raise TextswarmError(f"{later.name} has no text to add: choose a column that has words.")
     answers.units(later, replace(study, wave_column="", waves=()))
 
 
 def new_themes(analysis: Analysis, first_id: int) -> Codebook:
-    """Themes for the words that the latest wave uses and the earlier ones hardly did. Each has them as its rule.
+    """Themes for the words that the latest wave uses and the earlier ones hardly did.
 
-    The texts are read afresh, since the project's vocabulary is that of its first wave.
+    Each has those words as its rule. The texts are read afresh, since the project knows only the words of
+    its first wave.
     """
     study, documents, codebook = analysis.study, analysis.documents, analysis.worded_codebook()
     wave = study.wave_of_rows(analysis.corpus.table)[analysis.answers.rows]
     fresh = prepare(documents.texts, documents.options, need_words=False)
     doc_of_answer = np.append(fresh.row_to_doc, -1)[documents.row_to_doc]
     is_last = wave == len(study.waves) - 1
-    now, before = (np.setdiff1d(doc_of_answer[answers], [-1]) for answers in (is_last, ~is_last & (wave >= 0)))
+    now, before = (
+        np.setdiff1d(doc_of_answer[answers], [-1]) for answers in (is_last, ~is_last & (wave >= 0))
+    )
     if not (len(now) and len(before)):
         return Codebook()
     holding = fresh.counts.sign()

@@ -42,10 +42,12 @@ def _app(*, clustering: bool) -> typer.Typer:
     # Reading the methods' declarations imports the whole engine.
     declared = options.method_options() if clustering else {}
     groups = options.READING, options.LIMITS
-    app.command()(options.extended(cluster.cluster, options.TEXT, options.SPACE, declared, *groups))
-    app.command()(options.extended(code.code, options.TEXT, options.SPACE, *groups))
+    app.command()(
+        options.extended(cluster.cluster, options.STUDY, options.TEXT, options.SPACE, declared, *groups)
+    )
+    app.command()(options.extended(code.code, options.STUDY, options.TEXT, options.SPACE, *groups))
     app.command()(options.extended(compare.compare, options.TEXT, options.SPACE, declared, *groups))
-    app.command()(options.extended(label.label, *groups))
+    app.command()(options.extended(label.label, options.STUDY, *groups))
     app.command()(dashboard.warm_up)
     return app
 

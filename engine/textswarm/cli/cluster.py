@@ -32,7 +32,7 @@ def cluster(
     **more: Any,
 ) -> None:
     """Sort the texts of a file into named themes."""
-    from textswarm.clustering.request import Request
+    from textswarm.analysis.options import AnalysisOptions
     from textswarm.coding.suitability import several_themes
     from textswarm.project import analyse
 
@@ -40,7 +40,7 @@ def cluster(
     settings |= {"n_clusters": options.cluster_count(clusters), "space": space, "seed": seed}
     if method is not None:
         settings["method"] = method
-    Request.checked(**settings)  # a wrong setting is refused before a large file is read
+    AnalysisOptions.for_clusters(**settings)  # a wrong setting is refused before a large file is read
     options.check_out(out, SUFFIXES, files, confidential=confidential)
 
     terminal = Terminal(quiet=quiet)

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument
+from typer import Argument, Option
 
 from textswarm.cli import options
 from textswarm.cli.results import KINDS, SUFFIXES, read_corpus, save, summarise
 from textswarm.cli.terminal import Terminal
+from textswarm.core.errors import SettingError
 
 
 def label(
@@ -15,6 +16,10 @@ def label(
     files: options.Files,
     out: Annotated[Path, options.out(KINDS)],
     text_column: options.TextColumn = None,
+    wave: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Add the file to the project as a wave, and show the changes."),
+    ] = None,
     where: options.Where = None,
     stack: options.Stack = None,
     workers: options.Workers = options.ALL_CORES,
@@ -28,7 +33,11 @@ def label(
     from textswarm.project import open_project
     from textswarm.tables.reading import Limits
 
-    reading, _ = options.split(more)
+    reading, study = options.split(more)
+    if wave is not None and (where or stack):
+        raise SettingError(
+            "A wave is read with the project's own filter and columns: leave out --where and --stack."
+        )
     options.check_out(out, SUFFIXES, [project, *files], confidential=confidential)
     saved = open_project(project, max_unpacked_mb=reading.get("max_unpacked_mb", Limits.max_unpacked_mb))
 
@@ -46,8 +55,14 @@ def label(
             "workers": workers,
             "scheduler": scheduler,
         }
-        labelled = saved.label(corpus, **choices, progress=progress)
+        if wave is None:
+            labelled = saved.label(corpus, **choices, progress=progress)
+            notes = mismatches(saved.analysis, corpus, labelled.selection)
+        else:
+            labelled, notes = saved, mismatches(saved.analysis, corpus)
+            saved.add_wave(corpus, wave, progress=progress)
+        labelled.set_study(**study)
         warnings = save(labelled, out, progress, confidential=confidential)
     summarise(labelled, terminal)
-    terminal.warn(mismatches(saved.analysis, corpus, labelled.selection))
+    terminal.warn(notes)
     terminal.wrote(out, warnings)

@@ -113,6 +113,17 @@ TEXT = _group(
     question=(str, "TEXT", "What the texts answer; its words name no cluster. Default: the column's header."),
     keep=(list[str], "TEXT", "Never set this text aside as a non-answer. May be repeated."),
 )
+STUDY = _group(
+    "Weights, people and segments",
+    weight_column=(str, "COLUMN", "Weigh each row by this column."),
+    id_column=(str, "COLUMN", "Count people, not rows: rows with the same id are one person."),
+    wave_column=(str, "COLUMN", "Show how the themes changed between the last two waves in this column."),
+    segment=(
+        list[str],
+        "COLUMN",
+        "Add a table of themes by this column to .xlsx and .html. May be repeated.",
+    ),
+)
 SPACE = _group(
     "Space",
     smoothing=(bool, NO_VALUE, "Blend each text with its nearest neighbours."),
@@ -161,6 +172,8 @@ def split(more: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The options that were given, as keywords for `read` and keywords for `cluster`."""
     given = {name: value for name, value in more.items() if value is not None}
     reading = {name: given.pop(name) for name in (*READING, *LIMITS) if name in given}
+    if "segment" in given:
+        given["segments"] = given.pop("segment")
     if "stop_words" in given:
         given["stop_words"] = ",".join(given["stop_words"])
     if given.pop("no_stop_words", False):

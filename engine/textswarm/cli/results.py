@@ -38,14 +38,14 @@ def save(project: "Project", out: Path, progress: Progress, *, confidential: boo
 
 def summarise(project: "Project", terminal: Terminal) -> None:
     """The largest themes, and an account of every row."""
-    rows, base = project.rows, project.base
+    rows, base, portions = project.rows, project.base, project.portions
     tones = [tone for tone in ("positive", "negative") if tone in rows.theme_tones]
     themes = [
         (
             str(theme.id),
             "  " * (theme.parent is not None) + theme.name,
-            f"{rows.sizes[theme.id]:,}",
-            percent(base.share(rows.sizes[theme.id])),
+            f"{portions[theme.id].count:,}",
+            percent(portions[theme.id].share),
             *(f"{rows.theme_tones[tone][theme.id]:,}" for tone in tones),
         )
         for theme in project.findings.ranking()
@@ -54,7 +54,11 @@ def summarise(project: "Project", terminal: Terminal) -> None:
     if len(themes) > most:
         themes[most:] = [("", f"and {len(themes) - most:,} smaller")]
     number = "Number" if project.analysis.is_coded else "Cluster"
-    terminal.table((number, "Theme", "Rows", "Share", *map(str.capitalize, tones)), themes, left=1)
+    terminal.table(
+        (number, "Theme", base.units.noun[1].capitalize(), "Share", *map(str.capitalize, tones)),
+        themes,
+        left=1,
+    )
     several = (
         " A row can have several themes, so they can add up to more than 100%."
         if project.analysis.several_per_row
@@ -64,3 +68,16 @@ def summarise(project: "Project", terminal: Terminal) -> None:
     account = ", ".join(f"{count:,} {reason}" for reason, count in rows.accounting().items())
     terminal.say(f"All {counted(len(rows.source), 'row')}: {account}.")
     terminal.warn(project.analysis.notices)
+    if len(project.study.waves) > 1:
+        _waves(project, terminal)
+
+
+def _waves(project: "Project", terminal: Terminal) -> None:
+    from textswarm.insight.changes import sentences
+
+    since, until = project.study.waves[-2:]
+    terminal.say(f"From {since} to {until}:")
+    for line in sentences(project.changes()) or ["No theme changed by more than chance would explain."]:
+        terminal.say(f"  {line}")
+    for theme in project.new_themes():
+        terminal.say(f"  New in {until}, and not yet a theme: {theme.name} ({', '.join(theme.rule)})")

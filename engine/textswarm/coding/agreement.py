@@ -1,11 +1,8 @@
 """How well the coding agrees with the user, on random texts whose answers the learner has not seen."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import pandas as pd
 
-from textswarm.coding.asking import fair_sample
 from textswarm.coding.learning import Answers, Learner
 from textswarm.coding.learning.learner import answered, membership
 from textswarm.core.arrays import Floats, Ints, Mask

@@ -11,6 +11,11 @@ def percent(share: float) -> str:
     return ">99%" if 0.995 <= share < 1 else f"{int(share * 100 + 0.5 + 1e-9)}%"
 
 
+def points(change: float) -> str:
+    """A difference of two shares, such as "+4.5"."""
+    return f"{round(100 * change, 1) + 0.0:+.1f}".replace("-", "−").replace("+0.0", "0.0")
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Such as "1 row" and "1,200 rows"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -2,16 +2,18 @@
 
 import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from textswarm.analysis.analysis import Analysis
 from textswarm.clustering.result import Result
 from textswarm.core.errors import TextswarmError
 from textswarm.tables.reading import Corpus
+from textswarm.tables.study import Study
 
 OUT = "themes.xlsx"
 EARLIER = "earlier.textswarm"  # stands for the project that labelled these texts
-_FLAGS = {"n_clusters": "clusters", "n_themes": "themes"}
+_FLAGS = {"n_clusters": "clusters", "n_themes": "themes", "segments": "segment"}
 
 
 def python_lines(analysis: Analysis) -> str:
@@ -67,6 +69,10 @@ def _keywords(analysis: Analysis) -> dict[str, Any]:
     corpus, selection, request = analysis.corpus, analysis.selection, analysis.run.request
     chosen = {"where": selection.where, "stack": list(selection.stack), "split": selection.split}
     keywords = {name: value for name, value in chosen.items() if value}
+    keywords |= {
+        name: list(value) if name == "segments" else value
+        for name, value in _study(analysis).options().items()
+    }
     if analysis.origin:
         return {name: value for name, value in keywords.items() if name != "split"}
     if analysis.coding_options:
@@ -79,6 +85,18 @@ def _keywords(analysis: Analysis) -> dict[str, Any]:
     if keywords["question"] == corpus.question:  # both find it in the header
         del keywords["question"]
     return keywords
+
+
+def _study(analysis: Analysis) -> Study:
+    """The lines read the first file alone, which may lack the columns that came with a later wave."""
+    study = analysis.study
+    if not study.added:
+        return study
+    first = analysis.corpus.table[
+        study.wave_of_rows(analysis.corpus.table) < len(study.waves) - len(study.added)
+    ]
+    segments = (name for name in study.segments if name != study.wave_column and first[name].ne("").any())
+    return replace(study, wave_column="", segments=tuple(segments))
 
 
 class _Name(str):

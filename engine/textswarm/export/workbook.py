@@ -1,10 +1,14 @@
 """The sheets of the workbook."""
 
+from collections.abc import Iterable
+from itertools import chain, zip_longest
+
 import pandas as pd
 
 from textswarm.analysis.findings import Findings
 from textswarm.analysis.rows import CLUSTERED, FITS_NONE
-from textswarm.export import reproducing
+from textswarm.export import crosstabs, reproducing
+from textswarm.themes.codebook import Theme
 from textswarm.themes.codebook_files import codebook_table
 
 QUOTES = 3
@@ -16,6 +20,10 @@ def sheets(findings: Findings) -> dict[str, pd.DataFrame]:
     found = {"Rows": analysis.table(flags=True), "Summary": _summary(findings)}
     if analysis.is_coded:
         found["Codebook"] = codebook_table(analysis.codebook)
+    for number, table in enumerate(crosstabs.crosstabs(findings), 1):
+        found[f"{number}. By {table.column}"] = _by_segment(table, findings)
+    if (changes := crosstabs.wave_changes(findings)) is not None:
+        found["Changes"] = _changes(changes, findings)
     if (agreement := findings.agreement()) is not None:
         found["Agreement"] = agreement.round(2)
     return found | {"About": _about(findings)}
@@ -25,14 +33,51 @@ def _summary(findings: Findings) -> pd.DataFrame:
     themes, quoted, base = findings.summary(), findings.quoted(QUOTES), findings.base
     texts = findings.analysis.documents.texts
     quotes = pd.DataFrame([[texts[doc] for doc in quoted[theme]] for theme in themes["cluster"]])
-    aside = findings.analysis.rows.set_aside(base)
+    aside = findings.unthemed
     names = [note.capitalize() if note == FITS_NONE else f"(set aside: {note})" for note in aside]
-    rest = pd.DataFrame({"name": names, "rows": list(aside.values())})
+    rest = pd.DataFrame(list(aside.values()), columns=[base.units.noun[1], "share"]).assign(name=names)
     sheet = pd.concat(
         [themes.join(quotes.rename(columns=lambda n: f"quote {n + 1}")), rest], ignore_index=True
     )
-    sheet["share"] = (100 * sheet["rows"].map(base.share)).round(1)
-    return sheet.drop(columns="base").rename(columns={"share": f"% of {base}"})
+    sheet["share"] = (100 * sheet["share"].astype(float)).round(1)
+    sheet = sheet.drop(columns=["base", "effective_base"], errors="ignore")
+    return sheet.rename(columns={"share": f"% of {base}"})
+
+
+def _by_segment(table: crosstabs.Crosstab, findings: Findings) -> pd.DataFrame:
+    """The bases, the percentages with a narrow column of marks after each, the counts, and the notes."""
+
+    def line(number: object, title: str, values: Iterable[object], signs: Iterable[str] = ()) -> list[object]:
+        return [number, title, *chain.from_iterable(zip_longest(values, signs, fillvalue=""))]
+
+    units, groups = findings.base.units, table.groups
+    lines = [line("", f"Base: {units.noun[1]}{findings.base.wording}", (each.base for each in groups))]
+    if units.are_weighted:
+        lines.append(line("", "Effective base", (round(each.effective, 1) for each in groups)))
+    if is_small := any(each.is_small for each in groups):
+        lines.append(line("", "Warning", ("small base" * each.is_small for each in groups)))
+    lines += [[], ["", "Percentages"]]
+    for theme, cells in table.lines:
+        percentages = (round(100 * cell.share, 1) for cell in cells)
+        lines.append(line(theme.id, _indented(theme), percentages, (cell.sign for cell in cells)))
+    lines += [[], ["", "Counts"]]
+    lines += [line(theme.id, _indented(theme), (cell.n for cell in cells)) for theme, cells in table.lines]
+    lines += [[], *([note] for note in (*table.notes, *[crosstabs.SMALL] * is_small))]
+    return pd.DataFrame(lines, columns=line("cluster", "name", (each.name for each in groups)), dtype=object)
+
+
+def _indented(theme: Theme) -> str:
+    return theme.name if theme.parent is None else f"    {theme.name}"
+
+
+def _changes(changes: pd.DataFrame, findings: Findings) -> pd.DataFrame:
+    shares = ["before", "after", "change", "low", "high"]
+    sheet = changes.assign(**(100 * changes[shares]).round(1), p=changes["p"].round(4))
+    headers = ["% before", "% after", "change, points", "95% from", "95% to"]
+    sheet = sheet.rename(columns=dict(zip(shares, headers, strict=True)) | {"p": "p, corrected"})
+    is_small = any(group.is_small for group in crosstabs.wave_groups(changes))
+    notes = [*[crosstabs.WEIGHTED] * findings.base.units.are_weighted, *[crosstabs.SMALL] * is_small]
+    return pd.concat([sheet, pd.DataFrame({"cluster": ["", *notes]}, dtype=object)], ignore_index=True)
 
 
 def _about(findings: Findings) -> pd.DataFrame:
@@ -48,6 +93,12 @@ def _about(findings: Findings) -> pd.DataFrame:
         facts[heading or f"Rows set aside: {reason}"] = rows
     if analysis.selection.filters:
         facts["Filter"] = "; ".join(analysis.selection.where)
+    if column := analysis.study.weight_column:
+        facts["Weights"] = f"{column}. The effective base is {findings.base.effective:,.0f}."
+    if column := analysis.study.id_column:
+        facts["People"] = f"Rows with the same {column} count once."
+    if analysis.study.waves:
+        facts["Waves"] = "; ".join(analysis.study.waves)
     if analysis.several_per_row:
         main = "the row's strongest" if analysis.is_coded else "that of the row's longest point"
         facts["Several themes"] = (

@@ -34,7 +34,7 @@ class Breakdown:
     Its columns: cluster, theme, group, count, base (the group's rows that answered), share, low and
     high (the share's 95% interval), elsewhere (the share in all other rows), and mark ("higher",
     "lower", or "" if chance could explain the difference). With ids, counts and bases are of people.
-    With weights, the shares are weighted, and the intervals and marks rest on a further column, effective_base.
+    With weights, the shares are weighted, and intervals and marks rest on a column effective_base.
     """
 
     table: pd.DataFrame
@@ -69,12 +69,16 @@ def answering(
 def break_down(memberships: Sparse, grouping: Grouping, names: Mapping[int, str], units: Units) -> Breakdown:
     """`memberships` has a 0/1 column for each cluster."""
     if memberships.shape[1] != len(names):
-        raise TextswarmError(f"There are {len(names)} names for {memberships.shape[1]} themes. Give one each.")
+        raise TextswarmError(
+            f"There are {len(names)} names for {memberships.shape[1]} themes. Give one each."
+        )
     names, groups = dict(names), list(grouping.phrases)
     inside, outside = tallies(memberships, grouping.rows, grouping.groups, len(groups), units)
 
     scale = slice(grouping.in_order)
-    slopes, trend_chances = chance.trend_test(inside.effective_counts[:, scale], inside.effective_bases[scale])
+    slopes, trend_chances = chance.trend_test(
+        inside.effective_counts[:, scale], inside.effective_bases[scale]
+    )
     cell_chances = chance.difference_test(*inside.whole_numbers, *outside.whole_numbers).ravel()
     cell_chances, trend_chances = chance.corrected(cell_chances, trend_chances)
 

@@ -12,7 +12,9 @@ from textswarm.insight.tallies import Tally, tallies
 from textswarm.tables.study import Units
 
 
-def changes(memberships: Sparse, is_later: np.ndarray, units: Units, names: Mapping[int, str]) -> pd.DataFrame:
+def changes(
+    memberships: Sparse, is_later: np.ndarray, units: Units, names: Mapping[int, str]
+) -> pd.DataFrame:
     """A row for each theme. The rows of `memberships` are the bases of the two waves."""
     later, earlier = tallies(memberships, np.flatnonzero(is_later), np.zeros(is_later.sum(), int), 1, units)
     (before, before_low, before_high), (after, after_low, after_high) = map(_shares, (earlier, later))

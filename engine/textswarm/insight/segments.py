@@ -34,7 +34,8 @@ def by_segment(
 
     The base is the rows marked in `answered`, by default those with a theme. Numbers with more than
     `max_groups` values go in `bins` of about equal size; with `bins=0` they are codes, like any other value.
-    With `choices`, a cell like "Bus; Train" puts its row in both groups. `order` lists the values, if they have one.
+    With `choices`, a cell like "Bus; Train" puts its row in both groups.
+    `order` lists the values, where the caller knows their order.
     """
     if max_groups < 2 or bins < 0:
         raise SettingError("A comparison needs max_groups of 2 or more, and bins of 0 or more.")
@@ -63,7 +64,9 @@ def split_choices(cells: pd.Series) -> pd.Series:
     return cells.str.strip(f"{marks} ").str.split(f"[{marks}][{marks} ]*", regex=True).explode()
 
 
-def _grouped(cells: pd.Series, max_groups: int, bins: int, order: Sequence[str]) -> tuple[list[str], Ints, int, tuple[str, ...]]:
+def _grouped(
+    cells: pd.Series, max_groups: int, bins: int, order: Sequence[str]
+) -> tuple[list[str], Ints, int, tuple[str, ...]]:
     """The groups, each cell's group, how many groups are in order, and notes.
 
     Numbers and scales come in their order, then other values by falling size, then the rare, then blanks.

@@ -35,13 +35,17 @@ class Tally:
         return np.rint(np.nan_to_num(self.shares) * bases).astype(int), bases.astype(int)
 
 
-def tallies(memberships: Sparse, rows: Ints, groups: Ints, n_groups: int, units: Units) -> tuple[Tally, Tally]:
+def tallies(
+    memberships: Sparse, rows: Ints, groups: Ints, n_groups: int, units: Units
+) -> tuple[Tally, Tally]:
     """Within each group, and outside it. Row `rows[i]` is in group `groups[i]`.
 
     A person is in a group, or has a theme there, through any one of their rows.
     """
     n_rows = memberships.shape[0]
-    marks = sparse.hstack([memberships, np.ones((n_rows, 1))], format="csr", dtype=np.float32)  # last: the base
+    marks = sparse.hstack(
+        [memberships, np.ones((n_rows, 1))], format="csr", dtype=np.float32
+    )  # last: the base
     pairs, pair_of = np.unique(units.of_row[rows].astype(np.int64) * n_groups + groups, return_inverse=True)
     unit, group = np.divmod(pairs, n_groups)
     in_all = _links(units.of_row, np.arange(n_rows), len(units.weights), n_rows) @ marks

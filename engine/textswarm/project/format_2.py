@@ -137,7 +137,9 @@ def _written_steps(steps: list[Edit], history: History) -> Members:
         for step in steps
     ]
     return {
-        "steps.json": msgspec.to_builtins(SavedSteps(saved, history.done, history.past, history.past_corrections)),
+        "steps.json": msgspec.to_builtins(
+            SavedSteps(saved, history.done, history.past, history.past_corrections)
+        ),
         "themes.json": msgspec.to_builtins(list(places)),
         "steps/document.npy": np.concatenate([step.docs for step in steps], dtype=np.int32),
         "steps/status.npy": np.concatenate([step.coding.status for step in steps]),

@@ -10,12 +10,9 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from textswarm.analysis import labelling
-from textswarm.analysis.analysis import Analysis
-from textswarm.analysis.findings import SHARE_OF, Findings
-from textswarm.analysis.quotes import mentions
 from textswarm.analysis.base import Base, Portion
+from textswarm.analysis.quotes import mentions
 from textswarm.analysis.rows import CodedRows
-from textswarm.core.arrays import Floats
 from textswarm.core.disk import check_destination, write_atomically
 from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.core.parallel import ALL_CORES
@@ -23,11 +20,8 @@ from textswarm.core.progress import Progress, in_notebook, silent
 from textswarm.core.wording import counted
 from textswarm.export import reproducing, workbook
 from textswarm.insight import questions
-from textswarm.insight.breakdown import Breakdown
 from textswarm.insight.layout import umap_layout
-from textswarm.insight.segments import BINS, MAX_GROUPS, by_segment
 from textswarm.insight.structure import structure
-from textswarm.insight.timeline import over_time
 from textswarm.project import archive, format_2
 from textswarm.project.editor import Texts
 from textswarm.project.tracker import Tracker, checked_corpus
@@ -35,7 +29,6 @@ from textswarm.tables.reading import Corpus
 from textswarm.tables.study import Study
 from textswarm.tables.writing import Written, csv_bytes, workbook_bytes
 from textswarm.text.selection import Answers, Selection
-from textswarm.themes.edits import History
 from textswarm.widgets import figures, notebook
 
 

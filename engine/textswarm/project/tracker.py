@@ -37,17 +37,21 @@ class Tracker(Teacher):
             self.history.record_study(study, f"Change the {' and the '.join(changed).replace('_', ' ')}")
             self.analysis, self.undone_wave = analysis.edited(self.history), None
 
-    def add_wave(self, corpus: Corpus, name: str = "", *, first_name: str = "", progress: Progress = silent) -> None:
-        """Append the rows of a later file, labelled. `first_name` is for the rows that were in no wave yet."""
+    def add_wave(
+        self, corpus: Corpus, name: str = "", *, first_name: str = "", progress: Progress = silent
+    ) -> None:
+        """Append a later file's rows, labelled. `first_name` names the rows so far, if they have no wave."""
         analysis = waves.with_wave(self.analysis, checked_corpus(corpus), name, first_name, progress)
         past = (*self.edits, f"Add the wave “{analysis.study.waves[-1]}”")
-        history = History(analysis.state, study=analysis.study, past=past, past_corrections=self.history.corrections)
+        history = History(
+            analysis.state, study=analysis.study, past=past, past_corrections=self.history.corrections
+        )
         later, earlier = self._followed_by(analysis, history), copy(self)
         later.before_wave, earlier.before_wave, earlier.undone_wave = earlier, None, None
         self._become(later)
 
     def changes(self, since: str | None = None, until: str | None = None) -> pd.DataFrame:
-        """Each theme's share in two waves, by default the last two, with the change's interval and its test."""
+        """Each theme's change between two waves, by default the last two, with its interval and test."""
         return self.findings.changes(since, until)
 
     def new_themes(self) -> Codebook:
@@ -75,11 +79,16 @@ class Tracker(Teacher):
 
     @property
     def redoable(self) -> str:
-        return self.undone_wave.history.past[-1] if self._at_undone_wave and self.undone_wave else super().redoable
+        return (
+            self.undone_wave.history.past[-1]
+            if self._at_undone_wave and self.undone_wave
+            else super().redoable
+        )
 
     def undo(self) -> None:
         if self.history.done or not self.before_wave:
-            return super().undo()
+            super().undo()
+            return
         later, earlier = copy(self), self.before_wave
         later.before_wave = None
         self._become(earlier)
@@ -87,7 +96,8 @@ class Tracker(Teacher):
 
     def redo(self) -> None:
         if not (self._at_undone_wave and self.undone_wave):
-            return super().redo()
+            super().redo()
+            return
         later, earlier = self.undone_wave, copy(self)
         earlier.undone_wave = None
         self._become(later)

@@ -29,7 +29,7 @@ class Study:
     wave_column: str = ""
     segments: tuple[str, ...] = ()  # the columns that the workbook and the report break the themes down by
     waves: tuple[str, ...] = ()  # the values of the wave column, the earliest first
-    added: tuple[str, ...] = ()  # the files that were added as waves
+    added: tuple[str, ...] = ()  # the file of each wave that was added
 
     def changed(self, corpus: Corpus, options: Mapping[str, Any]) -> Self:
         """`options` has some of OPTIONS, as a user gives them. None or "" is no column."""
@@ -60,7 +60,9 @@ class Study:
     def wave_called(self, name: str) -> int:
         keys = list(map(_key, self.waves))
         if _key(str(name)) not in keys:
-            raise SettingError(f"There is no wave {name!r}: give one of {shortened(', '.join(self.waves), 200)}.")
+            raise SettingError(
+                f"There is no wave {name!r}: give one of {shortened(', '.join(self.waves), 200)}."
+            )
         return keys.index(_key(str(name)))
 
     def wave_of_rows(self, table: pd.DataFrame) -> Ints:

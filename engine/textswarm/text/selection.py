@@ -12,9 +12,9 @@ from textswarm.core.arrays import Ints, Mask
 from textswarm.core.errors import TextswarmError
 from textswarm.core.wording import counted
 from textswarm.tables.filters import Filter
+from textswarm.tables.study import Study, Units
 from textswarm.text.messages import learn_habits, message_of
 from textswarm.text.options import TextOptions
-from textswarm.tables.study import Study, Units
 from textswarm.text.sentences import split_answer
 from textswarm.text.triage import NOTHING, reason_to_set_aside
 

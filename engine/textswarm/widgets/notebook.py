@@ -61,16 +61,9 @@ class ShownResult(Result):
 
 
 def lines_of(findings: Findings) -> list[Line]:
-    sizes, worded, base = findings.analysis.rows.sizes, findings.analysis.worded_codebook(), findings.base
+    portions, worded = findings.portions, findings.analysis.worded_codebook()
     return [
-        Line(
-            each.id,
-            each.top,
-            each.name,
-            sizes[each.id],
-            base.share(sizes[each.id]),
-            worded[each.id].words[:WORDS],
-        )
+        Line(each.id, each.top, each.name, *portions[each.id], worded[each.id].words[:WORDS])
         for each in findings.ranking()
     ]
 

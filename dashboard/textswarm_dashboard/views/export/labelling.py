@@ -3,6 +3,7 @@
 import pandas as pd
 import streamlit as st
 
+from textswarm.analysis.base import Portion
 from textswarm.analysis.labelling import mismatches
 from textswarm.analysis.rows import CLUSTERED, FITS_NONE
 from textswarm.core.errors import TextswarmError
@@ -86,15 +87,15 @@ def _account(labelled: Project) -> None:
 def _shares(project: Project, labelled: Project) -> None:
     themes = project.ranking()
     new, old = (
-        [*(each.rows.sizes[theme] for theme in themes), each.rows.set_aside(each.base).get(FITS_NONE, 0)]
+        [*map(each.portions.__getitem__, themes), each.unthemed.get(FITS_NONE, Portion(0, 0))]
         for each in (labelled, project)
     )
     table = pd.DataFrame(
         {
             project.noun.capitalize(): [*(project.names[theme] for theme in themes), FITS_NONE.capitalize()],
-            "Rows": new,
-            "New file": list(map(labelled.base.share, new)),
-            "This project": list(map(project.base.share, old)),
+            labelled.base.units.noun[1].capitalize(): [each.count for each in new],
+            "New file": [each.share for each in new],
+            "This project": [each.share for each in old],
         }
     )
     st.dataframe(grids.with_shares(table, ["New file", "This project"]), hide_index=True, row_height=28)

@@ -70,6 +70,15 @@ class Disclosure:
             for theme in self.findings.analysis.codebook
         }
 
+    @cached_property
+    def renamed(self) -> Findings:
+        """With `names` in the codebook, for whatever puts a theme in a sentence."""
+        analysis = self.findings.analysis
+        themes = (replace(theme, name=self.names[theme.id]) for theme in analysis.codebook)
+        return replace(
+            self.findings, analysis=replace(analysis, codebook=analysis.codebook.with_themes(*themes))
+        )
+
     @property
     def warnings(self) -> tuple[str, ...]:
         return tuple(

@@ -1,6 +1,6 @@
 """What the report says of each theme, in the order in which it says it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from textswarm.analysis.findings import Findings
 from textswarm.analysis.quotes import evidence, excerpt
@@ -21,9 +21,10 @@ LONGEST_QUOTE, LONGEST_EXCERPT = 600, 320  # characters
 class Entry:
     theme: Theme
     name: str  # as it may be shown
-    rows: int
+    rows: int  # or people
     share: float
-    tones: dict[str, int]  # rows, by how they speak of it
+    tones: dict[str, int]  # the same, by how they speak of it
+    tone_shares: dict[str, float]
     words: list[str]
     quotes: list[tuple[str, str, str]]  # what comes before the evidence, the evidence, and what comes after
     verdict: Verdict | None
@@ -33,16 +34,13 @@ class Entry:
 class Family:
     entries: list[Entry]
     rows: int  # that raise any of them
+    share: float
 
 
 def entries_of(disclosure: Disclosure) -> list[Entry]:
     findings, names, quoted = disclosure.findings, disclosure.names, disclosure.quoted(QUOTES)
-    analysis, rows = findings.analysis, findings.analysis.rows
-    # A verdict's reason may name another theme.
-    shown = analysis.codebook.with_themes(
-        *(replace(theme, name=names[theme.id]) for theme in analysis.codebook)
-    )
-    judged = replace(findings, analysis=replace(analysis, codebook=shown)).verdicts()
+    rows, portions = findings.analysis.rows, findings.portions
+    judged = disclosure.renamed.verdicts()  # a reason may name another theme
 
     def quotes(theme: Theme) -> list[tuple[str, str, str]]:
         most = QUOTES if theme.parent is None else max(QUOTES_OF_A_CHILD, len(findings.pinned_in(theme.id)))
@@ -53,9 +51,9 @@ def entries_of(disclosure: Disclosure) -> list[Entry]:
         Entry(
             theme,
             names[theme.id],
-            rows.sizes[theme.id],
-            findings.base.share(rows.sizes[theme.id]),
+            *portions[theme.id],
             rows.theme_tones.loc[theme.id].to_dict(),
+            rows.tone_shares.loc[theme.id].to_dict(),
             [] if theme.catch_all else disclosure.words[theme.id],
             quotes(theme),
             judged.get(theme.id),
@@ -80,6 +78,6 @@ def families_of(findings: Findings, entries: list[Entry]) -> list[Family]:
         if members := [
             each for each in entries if each.theme.id in group.clusters and not each.theme.catch_all
         ]:
-            rows = memberships[[each.theme.id for each in members]].any(axis=1).sum()
-            families.append(Family(members, int(rows)))
-    return sorted(families, key=lambda family: -family.rows)
+            rows = memberships[[each.theme.id for each in members]].any(axis=1).to_numpy()
+            families.append(Family(members, *findings.base.portion(rows)))
+    return sorted(families, key=lambda family: -family.share)

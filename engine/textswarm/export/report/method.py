@@ -7,6 +7,7 @@ from textswarm.analysis.findings import Findings
 from textswarm.analysis.options import CodingOptions
 from textswarm.clustering.result import Result
 from textswarm.core.wording import counted
+from textswarm.tables.study import Study
 from textswarm.text.languages import LANGUAGES
 from textswarm.text.selection import Selection
 
@@ -41,10 +42,27 @@ def paragraph(findings: Findings) -> str:
         sentences += _clustering(analysis.run)
     if analysis.rows.theme_tones.size:
         sentences.append("The program judged the sentiment of each mention from the words around it.")
+    sentences += _counting(analysis.study)
     if findings.n_edits:
         sentences.append(f"The analyst then made {counted(findings.n_edits, 'correction')} by hand.")
     sentences.append("Names come from each theme's most telling phrases, unless the analyst typed them.")
     return " ".join([*sentences, *analysis.notices])
+
+
+def _counting(study: Study) -> list[str]:
+    sentences = []
+    if study.added:
+        sentences.append(
+            f"The texts of {_quoted(list(study.waves[-len(study.added) :]))} came later, and were given the "
+            "same themes by the same rules."
+        )
+    if study.weight_column:
+        sentences.append(f"Shares are weighted by the column “{study.weight_column}”.")
+    if study.id_column:
+        sentences.append(
+            f"Rows with the same “{study.id_column}”{' and wave' * bool(study.waves)} count once."
+        )
+    return sentences
 
 
 def _coding(options: CodingOptions, space: str | None) -> list[str]:

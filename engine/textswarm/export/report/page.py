@@ -10,13 +10,15 @@ from textswarm.analysis.findings import Findings
 from textswarm.analysis.rows import FITS_NONE
 from textswarm.core.errors import TextswarmError
 from textswarm.core.progress import Progress, silent
-from textswarm.core.wording import counted, percent
+from textswarm.core.wording import counted, percent, points
+from textswarm.export import crosstabs
 from textswarm.export.report import method, pictures
 from textswarm.export.report.disclosure import CROWD, Disclosure
 from textswarm.export.report.entries import entries_of, families_of
 from textswarm.insight import layout
 from textswarm.insight.structure import structure_of
 from textswarm.tables.writing import Written
+from textswarm.text.privacy import masked
 from textswarm.text.triage import REASONS
 from textswarm.widgets.colours import colour
 from textswarm.widgets.word_graph.drawing import STYLE
@@ -50,7 +52,10 @@ def report(
         structure=None if analysis.is_coded else structure_of(analysis.documents),
         entries=entries,
         real=real,
-        unthemed=analysis.rows.set_aside(findings.base),
+        unthemed=findings.unthemed,
+        crosstabs=crosstabs.crosstabs(disclosure.renamed, CROWD if confidential else 1),
+        changes=crosstabs.wave_changes(disclosure.renamed),
+        legends=crosstabs,
         families=families_of(findings, entries),
         most_drawn=pictures.MOST_DRAWN,
         map=Markup(pictures.map_svg(disclosure, tops, coordinates)),
@@ -76,7 +81,12 @@ def _source(name: str) -> str:
 
 def _template() -> jinja2.Template:
     environment = jinja2.Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
+        loader=jinja2.FunctionLoader(_source),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
     )
     environment.filters |= {"percent": percent, "number": "{:,}".format, "counted": counted}
-    return environment.from_string(_source("report.html"))
+    environment.filters |= {"points": points, "masked": lambda text: masked(text)[0]}
+    return environment.get_template("report.html")

@@ -45,17 +45,13 @@ def set_aside(docs: list[int]) -> None:
 
 
 def undo_and_redo() -> None:
-    history = project().history
-    sides = {
-        "Undo": (history.edits[: history.done][-1:], Project.undo),
-        "Redo": (history.edits[history.done :][:1], Project.redo),
-    }
+    sides = {"Undo": (project().undoable, Project.undo), "Redo": (project().redoable, Project.redo)}
     for word, (next_edit, step) in sides.items():
         st.button(
             word,
             icon=f":material/{word.lower()}:",
             type="tertiary",
-            help=f"{word}: {safe.markdown(next_edit[0].description)}" if next_edit else None,
+            help=f"{word}: {safe.markdown(next_edit)}" if next_edit else None,
             disabled=not next_edit,
             key=word.lower(),
             on_click=guarded(edit),

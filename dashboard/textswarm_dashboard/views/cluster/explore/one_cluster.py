@@ -65,10 +65,10 @@ def _name(cluster: int, key: str) -> None:
 
 
 def _facts(cluster: int, profile: Profile | None) -> None:
-    rows, base = project().rows.sizes[cluster], project().base
-    lines = [f"**{rows:,}** of {base} (**{percent(base.share(rows))}**)"]
+    (rows, share), base = project().portions[cluster], project().base
+    lines = [f"**{rows:,}** of {base} (**{percent(share)}**)"]
     if (n_texts := project().current.sizes[cluster]) != rows:
-        lines[0] += f". They hold {counted(n_texts, 'text')} of this cluster, as a row can have several."
+        lines[0] += f". They hold {counted(n_texts, 'text')} of this cluster, as each can have several."
     if profile:
         word = profile.verdict.word
         lines.append(f":{BADGES[word]}-badge[{word}] {safe.markdown(profile.verdict.reason)}")

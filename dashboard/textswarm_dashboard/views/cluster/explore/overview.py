@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from textswarm.analysis.rows import BASES, FITS_NONE, SET_ASIDE_BY_HAND
+from textswarm.analysis.base import BASES, Portion
+from textswarm.analysis.rows import FITS_NONE, SET_ASIDE_BY_HAND
 from textswarm.core.wording import counted, percent
 from textswarm.insight.profiles import Profile, profiles, quotable
 from textswarm_dashboard.session import actions, state
@@ -23,8 +24,8 @@ def described() -> dict[int, Profile]:
     return measured("profiles", result, "Describing the clusters", profiles, result) or {}
 
 
-def size(rows: int) -> str:
-    return f"{rows:,} · {percent(project().base.share(rows))}"
+def size(portion: Portion) -> str:
+    return f"{portion.count:,} · {percent(portion.share)}"
 
 
 def show() -> None:
@@ -56,7 +57,7 @@ def show() -> None:
 
 def _cluster_rows(clusters: list[int], about: dict[int, Profile]) -> list[listing.Row]:
     shown = project()
-    names, sizes, texts = shown.names, shown.rows.sizes, shown.result.documents.texts
+    names, sizes, texts = shown.names, shown.portions, shown.result.documents.texts
     n_quotes = min(max(QUOTES_IN_ALL // max(len(clusters), 1), 1), 4)
     rows = []
     for cluster in clusters:
@@ -65,7 +66,7 @@ def _cluster_rows(clusters: list[int], about: dict[int, Profile]) -> list[listin
             names[cluster],
             colour(cluster),
             size(sizes[cluster]),
-            sizes[cluster] / max(sizes.values()),
+            sizes[cluster].share / (max(each.share for each in sizes.values()) or 1),
             opens=True,
         )
         if cluster == shown.other:
@@ -86,7 +87,7 @@ def _cluster_rows(clusters: list[int], about: dict[int, Profile]) -> list[listin
 def _rows_set_aside() -> list[listing.Row]:
     """The rest of the base, so that the shares add up, and the texts that the user took out of it."""
     shown, places = project(), focus.places()
-    counts = shown.rows.set_aside(shown.base)
+    counts = shown.unthemed
     to_open = [
         (focus.MISFITS, FITS_NONE.capitalize(), FITS_NONE),
         (focus.SET_ASIDE, SET_ASIDE_BY_HAND.capitalize(), SET_ASIDE_BY_HAND),
