@@ -132,7 +132,13 @@ def test_a_wave_may_be_spelt_otherwise_but_may_not_lack_the_weights():
     table = later.table.rename(columns={"text": "Reworded"}).assign(W="2")
     project.add_wave(replace(later, table=table, text_columns=("Reworded",)), "Two")
     last = project.table().iloc[-1]
-    assert last[["text", "Region", "w", "wave", "wave_2"]].tolist() == ["hot soup", "south", "2", "Two", "x"]
+    assert last[["text", "Region", "w", "wave", "wave (2)"]].tolist() == [
+        "hot soup",
+        "south",
+        "2",
+        "Two",
+        "x",
+    ]
     with pytest.raises(TextswarmError, match="already a wave"):
         project.add_wave(later, "two")
 

@@ -63,7 +63,10 @@ def _by_segment(table: crosstabs.Crosstab, findings: Findings) -> pd.DataFrame:
     lines += [[], ["", "Counts"]]
     lines += [line(theme.id, _indented(theme), (cell.n for cell in cells)) for theme, cells in table.lines]
     lines += [[], *([note] for note in (*table.notes, *[crosstabs.SMALL] * is_small))]
-    return pd.DataFrame(lines, columns=line("cluster", "name", (each.name for each in groups)), dtype=object)
+    header = line("cluster", "name", (each.name for each in groups))
+    return pd.DataFrame(
+        [each + [""] * (len(header) - len(each)) for each in lines], columns=header, dtype=object
+    )
 
 
 def _indented(theme: Theme) -> str:

@@ -30,9 +30,11 @@ class Tally:
 
     @property
     def whole_numbers(self) -> tuple[Ints, Ints]:
-        """The effective counts and bases, for an exact test."""
-        bases = np.rint(self.effective_bases)
-        return np.rint(np.nan_to_num(self.shares) * bases).astype(int), bases.astype(int)
+        """The effective counts and bases, for an exact test. Three heavy rows never count as five."""
+        shares = np.nan_to_num(self.shares)
+        most = np.fmin(chance.share(self.counts, shares), chance.share(self.bases - self.counts, 1 - shares))
+        bases = np.rint(np.fmin(self.effective_bases, most))
+        return np.rint(shares * bases).astype(int), bases.astype(int)
 
 
 def tallies(

@@ -13,6 +13,7 @@ from textswarm.analysis import labelling
 from textswarm.analysis.base import Base, Portion
 from textswarm.analysis.quotes import mentions
 from textswarm.analysis.rows import CodedRows
+from textswarm.core.arrays import Floats
 from textswarm.core.disk import check_destination, write_atomically
 from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.core.parallel import ALL_CORES
@@ -235,12 +236,3 @@ class Project(Tracker):
         if self.coordinates is None:
             self.coordinates = in_notebook(umap_layout)(self.current)
         return self.coordinates
-
-    def _cells(self, column: str | int) -> pd.Series:
-        return self.corpus.table[self.corpus.column(column)]
-
-
-def checked_corpus(corpus: object) -> Corpus:
-    if not isinstance(corpus, Corpus):
-        raise SettingError(f"Give what textswarm.read returns, not a {type(corpus).__name__}.")
-    return corpus
