@@ -23,7 +23,7 @@ def groups(column, **options):
 def test_counts_bases_and_intervals():
     memberships = pd.DataFrame({2: [1, 1, 0, 0, 0, 0], 5: [1, 0, 1, 0, 1, 0]})
     answered = np.array([True] * 5 + [False])
-    table = by_segment(memberships, list("aaabbb"), {5: "five", 2: "two"}, answered=answered).table
+    table = by_segment(memberships, list("aaabbb"), {2: "two", 5: "five"}, answered=answered).table
     assert table[["theme", "group", "count", "base"]].to_numpy().tolist() == [
         ["two", "a", 2, 3],
         ["two", "b", 0, 2],

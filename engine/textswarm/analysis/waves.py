@@ -41,7 +41,7 @@ def with_wave(
         name or (own[0] if len(own) == 1 else "") or f"Wave {len(study.waves) + 1}", study.waves
     )
     if set(own) - {name, ""}:  # the file's own cells are kept, under another header
-        spare = unused_name(study.wave_column, [*table, *later.table])
+        spare = unused_name(study.wave_column, table.columns.union(later.table.columns))
         later = replace(later, table=later.table.rename(columns={study.wave_column: spare}))
     study = replace(study, waves=(*study.waves, name), added=(*study.added, (*wave.sources, wave.name)[0]))
     if len(study.waves) > MOST_WAVES:
