@@ -31,7 +31,7 @@ def test_play_pause_step_and_rewind(page):
 
     page.locator(".grid [data-row='2'][data-column='4']").click()
     expect(page.locator(".working")).to_contain_text("Particle 3, sub-group 5")
-    expect(page.locator(".working")).to_contain_text("pm = 0.9 − (0.9 − 0.1) × 3/60 = 0.86")
+    expect(page.locator(".working")).to_contain_text("pm = 0.9 − (0.9 − 0.1)×3/60 = 0.86")
 
     button(page, "Play").click()
     expect(cycle).to_have_text(re.compile(r"Cycle ([5-9]|\d\d) of"))

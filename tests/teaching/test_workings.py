@@ -38,14 +38,14 @@ def test_a_replay_is_the_run_that_a_script_gets(method, space):
 
 
 @pytest.mark.parametrize("method", SWARMS)
-def test_the_sums_that_the_player_prints_add_up(method):
-    run = replay("headlines", Setup.checked(method=method, inertia=0.7, personal=1.5, social=0.5).request())
-    expected = 0.7 * (run.velocities[:-1] + 1.5 * run.to_pbest[1:] + 0.5 * run.to_gbest[1:])
-    np.testing.assert_allclose(run.velocities[1:], expected, atol=1e-4)
-    np.testing.assert_allclose(run.pm, np.linspace(0.9, run.request.settings["pm_min"], 61))
-    moved = run.positions[1:] != run.positions[:-1]
-    assert moved.any()
-    assert run.origins[1:][moved].all()
+def test_the_gbest_that_a_particle_reads_is_the_last_cycles_renumbered(method):
+    run = replay("headlines", Setup.checked(method=method, cycles=12).request())
+    for gbest, guides in zip(run.gbest[:-1], run.guides[1:], strict=True):
+        assert all(
+            len({*zip(gbest, guide, strict=True)}) == len({*gbest}) == len({*guide}) for guide in guides
+        )
+    assert (run.guides[1:] != run.gbest[:-1, None]).any() == (method == SWARMS[0])
+    assert run.origins[1:][run.positions[1:] != run.positions[:-1]].all()
 
 
 def test_diversity_is_one_minus_the_mean_rand_index():

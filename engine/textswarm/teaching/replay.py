@@ -11,6 +11,11 @@ from textswarm.core.arrays import Floats, Ints, distinct_rows
 from textswarm.teaching.corpus import SmallCorpus, small_corpus, text_vectors, workbench
 from textswarm.teaching.sub_groups import main_topics
 
+_BY_DIMENSION = (
+    *("positions", "velocities", "speeds", "origins", "pbest", "gbest"),
+    *("guides", "pbest_thresholds", "gbest_thresholds", "copied", "mutants"),
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Replay:
@@ -22,11 +27,16 @@ class Replay:
     groups: Ints  # each text's dimension
     positions: Ints
     velocities: Floats
-    to_pbest: Ints
-    to_gbest: Ints
+    guides: Ints
+    speeds: Floats
+    pbest_thresholds: Floats
+    gbest_thresholds: Floats
+    copied: Ints
+    mutants: Ints
     origins: Ints
     pbest: Ints
     gbest: Ints
+    draws: Floats
     mutated: Ints
     fitness: Floats
     pbest_fitness: Floats
@@ -60,7 +70,6 @@ def replay(sample: str, request: Request) -> Replay:
     def stacked(name: str) -> np.ndarray:
         return np.array([getattr(trace, name) for trace in traces])
 
-    tables = ("positions", "velocities", "to_pbest", "to_gbest", "origins", "pbest", "gbest")
     return Replay(
         corpus=corpus,
         request=request,
@@ -68,8 +77,8 @@ def replay(sample: str, request: Request) -> Replay:
         groups=np.argsort(order)[groups],
         diversity=np.array([diversity(trace.positions) for trace in traces]),
         f_measure=np.array([f_measure(corpus.topics, trace.gbest[groups]) for trace in traces]),
-        **{name: stacked(name)[..., order] for name in tables},
-        **{name: stacked(name) for name in ("mutated", "fitness", "pbest_fitness", "leader", "pm")},
+        **{name: stacked(name)[..., order] for name in _BY_DIMENSION},
+        **{name: stacked(name) for name in ("draws", "mutated", "fitness", "pbest_fitness", "leader", "pm")},
     )
 
 

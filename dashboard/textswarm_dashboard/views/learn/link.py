@@ -20,11 +20,12 @@ class Place:
     in_address: dict[str, str] = field(default_factory=dict)  # what we last put there
     just_chosen: bool = False  # so the address that came with this click is out of date
     refusals: list[str] = field(default_factory=list)  # why parts of a link were left out
+    beginnings: int = 0  # of lessons. Each rewinds the player, even if the run is the same
 
     def begin(self, lesson: str | None) -> None:
         self.lesson, self.refusals, self.just_chosen = lesson, [], True
         if lesson is not None:
-            self.setup = LESSONS[lesson].preset
+            self.setup, self.beginnings = LESSONS[lesson].preset, self.beginnings + 1
 
     def change(self, name: str, value: object) -> None:
         self.setup, self.refusals, self.just_chosen = self.setup.changed(name, value), [], True

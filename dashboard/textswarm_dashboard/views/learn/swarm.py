@@ -8,7 +8,7 @@ from textswarm.methods.swarm.tuned import DEPARTURES
 from textswarm.teaching.replay import Replay, replays
 from textswarm.teaching.setup import Setup
 from textswarm_dashboard.ui import safe
-from textswarm_dashboard.views.learn import controls, swarm_player
+from textswarm_dashboard.views.learn import controls, link, swarm_player
 from textswarm_dashboard.views.learn.computing import computed
 
 
@@ -21,9 +21,8 @@ def show_one(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
         controls.show_swarm(setup)
     with main:
         if made := runs(setup):
-            swarm_player.play(
-                made, [f"{len(made[0].corpus.texts)} texts, {counted(setup['n_clusters'], 'cluster')}"]
-            )
+            title = f"{len(made[0].corpus.texts)} texts, {counted(setup['n_clusters'], 'cluster')}"
+            swarm_player.play(made, [title], link.place().beginnings)
             _switched_off(setup)
 
 
@@ -37,7 +36,7 @@ def show_two(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
         pair = {"A": setup, "B": setup.second()}
         if made := runs(*pair.values()):
             titles = [f"{name}: {controls.value_title(each[setup['vary']])}" for name, each in pair.items()]
-            swarm_player.play(made, titles)
+            swarm_player.play(made, titles, link.place().beginnings)
             st.caption(f"Both runs use seed {setup['seed']}, and differ in this one setting.")
 
 

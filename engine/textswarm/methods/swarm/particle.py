@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from textswarm.core.arrays import Ints
+from textswarm.core.arrays import Floats, Ints
 from textswarm.methods.swarm import moves
 from textswarm.methods.swarm.landscape import Landscape
 from textswarm.methods.swarm.trace import Origin
@@ -34,18 +34,23 @@ class Particle:
         self.pbest, self.pbest_fitness = self.position, self.fitness
         self.velocity = np.zeros(land.n_dimensions, np.float32)
         self.origins = np.zeros(land.n_dimensions, np.int8)
-        self.to_pbest = self.to_gbest = np.zeros(land.n_dimensions, np.int32)
-        self.mutated = False
+        # The last cycle's workings, which `SwarmTrace` explains.
+        self.guide = self.copied = self.mutant = self.position
+        self.speed = self.velocity
+        self.thresholds: dict[Origin, tuple[Floats, Ints]] = {}  # one for each cluster of a guide
+        self.draw, self.mutated = 1.0, False
 
     def fly(self, gbest: Ints, pm: float) -> None:
         land, rules = self._land, self._rules
         before = self.position
         self.origins = np.zeros(land.n_dimensions, np.int8)
         self._follow(gbest)
-        self.mutated = bool(self._rng.random() < pm)
+        self.copied, self.draw = self.position, self._rng.random()
+        self.mutated = bool(self.draw < pm)
         if self.mutated:
             mutate = moves.reseeded if rules.reseeding else moves.swapped
             self._move(mutate(land, self.position, self._rng), Origin.MUTATION)
+        self.mutant = self.position
         self._move(moves.settled(land, self.position, rules.local_steps), Origin.NEAREST_CENTRE)
         if not np.array_equal(before, self.position):
             self.fitness = land.fitness(self.position)
@@ -57,21 +62,30 @@ class Particle:
         land, rules = self._land, self._rules
         if rules.copy_gbest:
             gbest = moves.renumbered(land, gbest, like=self.position)
-        self.to_pbest, self.to_gbest = (
+        to_pbest, to_gbest = (
             guide != self.position if rules.agreement_velocity else guide - self.position
             for guide in (self.pbest, gbest)
         )
-        pulls = rules.personal * self.to_pbest + rules.social * self.to_gbest
+        pulls = rules.personal * to_pbest + rules.social * to_gbest
         self.velocity = rules.inertia * (self.velocity + pulls)
         speed = np.abs(self.velocity)
         speed /= max(speed.max(), 1e-9)
+        self.guide, self.speed = gbest, speed
         guides = [(self.pbest, rules.personal, Origin.PBEST)]
         if rules.copy_gbest:
             guides.append((gbest, rules.social, Origin.GBEST))
         for guide, pull, origin in guides:
             if pull > 0:
                 thresholds = self._rng.random(land.n_clusters) / pull
+                self.thresholds[origin] = thresholds, guide
                 self._move(moves.copied(self.position, guide, speed, thresholds), origin)
+
+    def thresholds_for(self, origin: Origin) -> Floats:
+        """What each dimension's speed had to pass, in the last cycle, to copy that guide."""
+        if origin not in self.thresholds:
+            return np.full(self._land.n_dimensions, np.inf)
+        thresholds, guide = self.thresholds[origin]
+        return thresholds[guide]
 
     def _move(self, position: Ints, origin: Origin) -> None:
         self.origins[position != self.position] = origin

@@ -21,11 +21,16 @@ class SwarmTrace:
     """Tables have a row per particle and a column per dimension. All are copies."""
 
     groups: Ints  # each text's dimension
-    positions: Ints
-    velocities: Floats  # before they are scaled to [0, 1]
-    to_pbest: Ints  # the two differences in Equation 2
-    to_gbest: Ints
+    velocities: Floats
+    guides: Ints  # gbest as the cycle began, in the cluster numbers by which each particle read it
+    speeds: Floats  # the velocities, scaled to [0, 1]
+    pbest_thresholds: Floats  # what a speed had to pass to copy; infinite where nothing could be copied
+    gbest_thresholds: Floats
+    copied: Ints  # the positions after copying,
+    mutants: Ints  # after mutation,
+    positions: Ints  # and as the cycle ended
     origins: Ints
+    draws: Floats  # each particle's random number, which is held against pm
     mutated: Ints  # 1 for each particle that mutated
     fitness: Floats
     pbest: Ints

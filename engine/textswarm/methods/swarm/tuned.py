@@ -15,7 +15,7 @@ from textswarm.methods.swarm.moves import settled
 from textswarm.methods.swarm.particle import Particle, Rules
 from textswarm.methods.swarm.settings import mutation_chance, swarm_settings
 from textswarm.methods.swarm.subgroups import sub_groups
-from textswarm.methods.swarm.trace import SwarmTrace
+from textswarm.methods.swarm.trace import Origin, SwarmTrace
 from textswarm.spaces.neighbours import nearest_to
 
 _DIMENSIONS_PER_CLUSTER = 4  # with fewer, sub-groups would decide the clusters before the search began
@@ -88,8 +88,13 @@ def _trace(swarm: list[Particle], leader: Particle, groups: Ints, pm: float) -> 
         groups=groups.copy(),
         positions=np.array([particle.position for particle in swarm]),
         velocities=np.array([particle.velocity for particle in swarm]),
-        to_pbest=np.array([particle.to_pbest for particle in swarm], np.int32),
-        to_gbest=np.array([particle.to_gbest for particle in swarm], np.int32),
+        guides=np.array([particle.guide for particle in swarm]),
+        speeds=np.array([particle.speed for particle in swarm]),
+        pbest_thresholds=np.array([particle.thresholds_for(Origin.PBEST) for particle in swarm]),
+        gbest_thresholds=np.array([particle.thresholds_for(Origin.GBEST) for particle in swarm]),
+        copied=np.array([particle.copied for particle in swarm]),
+        mutants=np.array([particle.mutant for particle in swarm]),
+        draws=np.array([particle.draw for particle in swarm]),
         origins=np.array([particle.origins for particle in swarm]),
         mutated=np.array([particle.mutated for particle in swarm], np.int8),
         fitness=np.array([particle.fitness for particle in swarm]),

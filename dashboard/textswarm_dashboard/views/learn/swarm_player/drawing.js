@@ -4,8 +4,9 @@ const MARKS = {
   PBEST: { letter: "P", meaning: "copied from its own best (pbest)" },
   GBEST: { letter: "G", meaning: "copied from the swarm's best (gbest)" },
   MUTATION: { letter: "M", meaning: "mutated" },
-  NEAREST_CENTRE: { letter: "N", meaning: "moved to the nearest centre" },
+  NEAREST_CENTRE: { letter: "N", meaning: "moved to the nearest centre or to an empty cluster" },
 };
+const INPUTS_HEIGHT = 72;
 const TOPIC_SHAPES = [
   { sign: "●", path: "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0" },
   { sign: "■", path: "M-4.5-4.5h9v9h-9z" },
@@ -32,8 +33,9 @@ const membersOf = (run, column) => run.groups.flatMap((group, text) => (group ==
 function drawGrid(svg, data, run, cycle, chosen) {
   const positions = run.positions[cycle];
   const [left, right, top, gap] = [36, 42, 20, 6];
+  const inputsTop = svg.clientHeight - INPUTS_HEIGHT;
   const width = Math.max(svg.clientWidth - left - right, 40) / positions[0].length;
-  const height = (svg.clientHeight - top - gap - 1) / (Math.max(positions.length, 4) + 1);
+  const height = (inputsTop - top - gap - 1) / (Math.max(positions.length, 4) + 1);
   const x = (column) => left + column * width;
   const y = (row) => top + row * height + (row === positions.length ? gap : 0);
   const parts = [shape("text", { x: svg.clientWidth, y: 13, "text-anchor": "end" }, "fitness")];
@@ -59,17 +61,38 @@ function drawGrid(svg, data, run, cycle, chosen) {
       const box = { x: x(column), y: y(row), width: width - 1, height: height - 2, rx: 2 };
       const look = { fill: data.colours[cluster], "data-row": row, "data-column": column };
       parts.push(shape("rect", { ...box, ...look }, shape("title", {}, `Cluster ${cluster + 1}`)));
-      if (!mark) return;
-      const place = { x: x(column + 0.5) - 0.5, y: middle, style: `font-size: ${Math.min(12, width * 1.2)}px` };
-      parts.push(shape("text", { class: "mark", ...place }, mark.letter));
+      if (mark) parts.push(shape("text", { class: "mark", ...inCell(x(column), middle, width) }, mark.letter));
     });
   });
 
+  parts.push(...drawInputs(data, run, cycle, chosen, { x, width, top: inputsTop }));
   const frame = { class: "chosen", y: y(chosen.row) - 1, height, rx: 3 };
   parts.push(shape("rect", { ...frame, x: left - 1, width: width * positions[0].length + 1 }));
   parts.push(shape("rect", { ...frame, x: x(chosen.column) - 0.5, width, style: "stroke-width: 3" }));
   svg.replaceChildren(...parts);
 }
+
+// The three rows that the chosen particle's sums are read from.
+function drawInputs(data, run, cycle, chosen, { x, width, top }) {
+  const caption = (words) => shape("text", { x: x(0), y: top + 15 }, words);
+  if (cycle === 0 || chosen.row === run.fitness[0].length) {
+    return [caption(cycle ? "Click a particle to see what it went by." : "Play or step to see what a particle goes by.")];
+  }
+  const height = (INPUTS_HEIGHT - 21) / 3;
+  const rows = inputsOf(run, cycle, chosen.row).flatMap(({ name, clusters }, row) => {
+    const y = top + 20 + row * height;
+    const cells = clusters.flatMap((cluster, column) => [
+      shape("rect", { x: x(column), y, width: width - 1, height: height - 1, rx: 2, fill: data.colours[cluster] }),
+      shape("text", { class: `mark input-${name}`, ...inCell(x(column), y + height - 5, width) }, cluster + 1),
+    ]);
+    return [shape("text", { x: x(0) - 5, y: y + height - 5, "text-anchor": "end" }, name), ...cells];
+  });
+  const frame = { class: "chosen", x: x(chosen.column) - 0.5, y: top + 19, width, height: 3 * height + 1, rx: 3 };
+  const renumbered = run.settings.copy_gbest ? ", with gbest in its own numbers" : "";
+  return [caption(`Particle ${chosen.row + 1} before this cycle${renumbered}`), ...rows, shape("rect", frame)];
+}
+
+const inCell = (left, y, width) => ({ x: left + width / 2 - 0.5, y, style: `font-size: ${Math.min(12, width * 1.2)}px` });
 
 function drawMap(svg, data, run, position, chosenColumn) {
   const margin = 14;

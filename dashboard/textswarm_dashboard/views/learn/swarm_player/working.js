@@ -2,8 +2,11 @@
 
 const INVITATION = "Click any particle's cell to see the sums behind its move.";
 
-const rounded = (value) => String(Number(value.toFixed(2))).replace("-", "−");
-const factor = (value) => (value < 0 ? `(${rounded(value)})` : rounded(value));
+const AT_REST = 1e-9; // below this top speed, a row's speeds are no longer scaled up to 1
+
+const signed = (number) => String(number).replace("-", "−");
+const rounded = (value, digits = 4) => signed(Number(value.toPrecision(digits)));
+const factor = (value) => (value < 0 ? `(${signed(value)})` : signed(value));
 const statement = (title, text) => element("p", "", element("b", "", `${title} `), text);
 const plain = (text) => element("p", "", text);
 const sum = (text) => element("p", "sum", text);
@@ -23,48 +26,85 @@ function working(data, run, cycle, { row, column }) {
     const particle = "A particle is one guess at the clusters: a colour for each sub-group of close texts.";
     return [...heading, plain(`${particle} They all start ${start}.`), plain(`Press Play. ${INVITATION}`)];
   }
+  const [x, pbest, gbest] = inputsOf(run, cycle, row).map(({ clusters }) => clusters[column] + 1);
+  const cell = { x, pbest, gbest, now: (table) => run[table][cycle][row][column] };
   return [
     ...heading,
-    ...velocitySums(run, cycle, row, column),
-    moveSums(data, run, cycle, row, column),
-    ...mutationSums(run, cycle, row),
+    statement("Before", `x = ${x}, pbest = ${pbest}, gbest = ${gbest}.${renumbering(run, cycle, row, column)}`),
+    ...velocitySums(run, cell, run.velocities[cycle - 1][row][column]),
+    ...copyingSums(cell, Math.max(...run.velocities[cycle][row].map(Math.abs))),
+    ...mutationSums(run, cell, cycle, row),
   ];
+}
+
+// What a particle went by in this cycle. The grid draws these under the swarm.
+function inputsOf(run, cycle, row) {
+  return [
+    { name: "x", clusters: run.positions[cycle - 1][row] },
+    { name: "pbest", clusters: run.pbest[cycle - 1][row] },
+    { name: "gbest", clusters: run.guides[cycle][row] },
+  ];
+}
+
+function renumbering(run, cycle, row, column) {
+  const [own, read] = [run.gbest[cycle - 1][column] + 1, run.guides[cycle][row][column] + 1];
+  return own === read ? "" : ` The swarm's best called it ${own}, and was renumbered to suit this particle.`;
 }
 
 function rowName(run, row) {
   return row === run.fitness[0].length ? "The swarm's best" : `Particle ${row + 1}`;
 }
 
-function velocitySums(run, cycle, row, column) {
+function velocitySums(run, cell, previous) {
   const { inertia, personal, social, agreement_velocity: byAgreement } = run.settings;
-  const at = (table, when = cycle) => run[table][when][row][column];
-  const pull = (guide) => (byAgreement ? `[${guide} ≠ x]` : `(${guide} − x)`);
-  const terms = [
-    rounded(at("velocities", cycle - 1)),
-    `${rounded(personal)} × ${factor(at("to_pbest"))}`,
-    `${rounded(social)} × ${factor(at("to_gbest"))}`,
-  ];
+  const pull = (guide, x) => (byAgreement ? `[${guide} ≠ ${x}]` : `(${guide} − ${x})`);
+  const pulls = `${factor(personal)}×${pull(cell.pbest, cell.x)} + ${factor(social)}×${pull(cell.gbest, cell.x)}`;
+  const brackets = byAgreement ? ", where [ ] is 1 if true and 0 if not" : "";
   return [
-    statement("Velocity (Eq. 2)", `v = w (v + γ₁${pull("pbest")} + γ₂${pull("gbest")}), for cluster x`),
-    sum(`${rounded(inertia)} × (${terms.join(" + ")}) = ${rounded(at("velocities"))}`),
+    statement("Velocity (Eq. 2)", `v = w (v + γ₁${pull("pbest", "x")} + γ₂${pull("gbest", "x")})${brackets}`),
+    sum(`v = ${inertia}×(${rounded(previous)} + ${pulls}) = ${rounded(cell.now("velocities"))}`),
   ];
 }
 
-function moveSums(data, run, cycle, row, column) {
-  const speeds = run.velocities[cycle][row].map(Math.abs);
-  const share = speeds[column] / (Math.max(...speeds) || 1);
-  const [before, after] = [cycle - 1, cycle].map((when) => run.positions[when][row][column] + 1);
-  const mark = MARKS[data.origins[run.origins[cycle][row][column]]];
-  const outcome = mark ? `${mark.meaning}: cluster ${before} → ${after}` : `stayed in cluster ${after}`;
-  const speed = `At ${Math.round(100 * share)}% of the row's top speed; the faster, the likelier to copy.`;
-  return statement("Move (Eq. 4)", `${speed} It ${outcome}.`);
+// With as many digits as it takes to see which is the larger.
+function comparison(a, b) {
+  const digits = [4, 5].find((digits) => rounded(a, digits) !== rounded(b, digits)) ?? (a === b ? 4 : 6);
+  return `${rounded(a, digits)} ${a > b ? ">" : a < b ? "<" : "="} ${rounded(b, digits)}`;
 }
 
-function mutationSums(run, cycle, row) {
+const change = (from, to) => (from === to ? `stays ${to}` : `${from} → ${to}`);
+
+function copyingSums(cell, top) {
+  const [speed, size] = [cell.now("speeds"), Math.abs(cell.now("velocities"))];
+  const scaling = top < AT_REST ? "the row is at rest, so speed" : `speed = ${rounded(size)} ÷ ${rounded(top)}`;
+  const lines = [
+    statement("Copying (Eq. 4)", "Speed is v against the row's fastest. It must pass a random threshold."),
+    sum(`${scaling} = ${rounded(speed)}`),
+  ];
+  let cluster = cell.x;
+  for (const guide of ["pbest", "gbest"]) {
+    const threshold = cell.now(`${guide}_thresholds`);
+    if (threshold === null) {
+      lines.push(sum(`${guide}: never copied in this swarm`));
+      continue;
+    }
+    const outcome = speed > threshold ? `copied: ${change(cluster, cell[guide])}` : "not copied";
+    lines.push(sum(`${guide}: ${comparison(speed, threshold)}, ${outcome}`));
+    if (speed > threshold) cluster = cell[guide];
+  }
+  return lines;
+}
+
+function mutationSums(run, cell, cycle, row) {
   const { pm_min: least, pm_max: most, cycles } = run.settings;
-  const schedule = `${rounded(most)} − (${rounded(most)} − ${rounded(least)}) × ${cycle}/${cycles}`;
+  const [pm, draw] = [run.pm[cycle], run.draws[cycle][row]];
+  const [copied, mutant, end] = ["copied", "mutants", "positions"].map((table) => cell.now(table) + 1);
+  let outcome = draw < pm ? "but only a particle at its pbest mutates" : "no mutation";
+  if (run.mutated[cycle][row]) outcome = `the particle mutates; this cell ${change(copied, mutant)}`;
   return [
-    statement("Mutation (Eq. 5)", `This particle ${run.mutated[cycle][row] ? "mutated" : "did not mutate"}.`),
-    sum(`pm = ${schedule} = ${rounded(run.pm[cycle])}`),
+    statement("Mutation (Eq. 5)", "The particle draws a random number, which must be under pm."),
+    sum(`pm = ${most} − (${most} − ${least})×${cycle}/${cycles} = ${rounded(pm)}`),
+    sum(`draw: ${comparison(draw, pm)}, ${outcome}`),
+    statement("After", `x = ${end}${end === mutant ? "" : `, as it then ${MARKS.NEAREST_CENTRE.meaning}`}.`),
   ];
 }

@@ -44,8 +44,9 @@ class Swarm:
         self.leader = int(np.argmax(self.pbest_fitness))
         self._before: Ints = self.positions
         self._copied: Ints = self.positions
-        self._to_pbest: Ints = np.zeros_like(self.positions)
-        self._to_gbest = self._to_pbest
+        self._guide: Ints = self.pbest[self.leader].copy()
+        self._thresholds: Floats = np.full(self.shape, np.inf)
+        self._mutation_draws: Floats = np.ones(rules.swarm_size)
         self._mutated = np.zeros(rules.swarm_size, bool)
 
     def _start(self) -> Ints:
@@ -86,19 +87,20 @@ class Swarm:
     def _move(self, pm: float) -> None:
         rules = self.rules
         self._before = self.positions
-        self._to_pbest = self.pbest - self.positions
-        self._to_gbest = self.pbest[self.leader] - self.positions
+        self._guide = self.pbest[self.leader].copy()
         self.velocities = equations.velocities(
             self.velocities,
-            self._to_pbest,
-            self._to_gbest,
+            self.pbest - self.positions,
+            self._guide - self.positions,
             inertia=rules.inertia,
             personal=rules.personal,
             social=rules.social,
         )
-        self._copied = equations.moved(self.positions, self.pbest, self.speeds(), self.draws())
+        self._thresholds = self.draws()
+        self._copied = equations.moved(self.positions, self.pbest, self.speeds(), self._thresholds)
         self.positions = self._copied.copy()
-        self._mutated = self.may_mutate() & (self.rng.random(rules.swarm_size) < pm)
+        self._mutation_draws = self.rng.random(rules.swarm_size)
+        self._mutated = self.may_mutate() & (self._mutation_draws < pm)
         self.positions[self._mutated] = equations.swapped(self._copied[self._mutated], self.n_swaps, self.rng)
 
     def _evaluate(self) -> None:
@@ -120,8 +122,13 @@ class Swarm:
             groups=self.groups.copy(),
             positions=self.positions.copy(),
             velocities=self.velocities.copy(),
-            to_pbest=self._to_pbest.copy(),
-            to_gbest=self._to_gbest.copy(),
+            guides=np.tile(self._guide, (self.rules.swarm_size, 1)),
+            speeds=self.speeds(),
+            pbest_thresholds=np.broadcast_to(self._thresholds, self.shape).copy(),
+            gbest_thresholds=np.full(self.shape, np.inf),
+            copied=self._copied.copy(),
+            mutants=self.positions.copy(),
+            draws=self._mutation_draws.copy(),
             origins=origins.astype(np.int8),
             mutated=self._mutated.astype(np.int8),
             fitness=self.fitness.copy(),
