@@ -3,6 +3,8 @@ import pytest
 import textswarm
 from tests.shared_data import corpus
 from textswarm.text import TextOptions, prepare
+from textswarm.text.languages import LANGUAGES
+from textswarm.text.stop_words import stop_words
 
 # In each: two texts about the price, then two about the staff.
 REVIEWS = {
@@ -84,3 +86,18 @@ def test_chinese_words_that_share_a_character_are_alike_without_being_one_term()
     likeness_counts = documents.likeness_counts[documents.row_to_doc]
     assert documents.vocabulary.terms == ["医生", "医院", "足球"]
     assert (likeness_counts @ likeness_counts.T).toarray()[0].tolist() == [1.5, 0.25, 0]
+
+
+def test_every_offered_language_has_stop_words():
+    assert [code for code in LANGUAGES if len(stop_words(code)) < 25] == []
+
+
+def test_a_language_with_our_own_stop_list_is_detected_and_loses_its_grammar():
+    texts = [
+        "Mae'r bws yn hwyr ac mae hi yn oer",
+        "Roedd y staff yn garedig iawn gyda ni",
+        "Mae'r pris yn uchel",
+    ]
+    vocabulary = prepare(texts, TextOptions()).vocabulary
+    assert vocabulary.languages == ["cy"]
+    assert vocabulary.terms == ["bws", "garedig", "hwyr", "oer", "pris", "staff", "uchel"]

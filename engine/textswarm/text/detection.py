@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 from functools import cache
 
 import numpy as np
-import stopwordsiso
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from textswarm.text.languages import LANGUAGES, SCRIPTS, script_of
-from textswarm.text.stop_words import stop_words
+from textswarm.text.stop_words import public_or_own, stop_words
 from textswarm.text.stream import Stream
 
 SAMPLE_TEXTS = 600
@@ -67,7 +66,7 @@ def _sample(stream: Stream) -> list[list[str]]:
 def _plainly_english(sample: list[list[str]]) -> bool:
     """Spares most corpora the detector, which takes longer to load than they take to read."""
     english = stop_words("en")
-    foreign = stopwordsiso.stopwords(LANGUAGES) - stopwordsiso.stopwords("en")
+    foreign = set().union(*map(public_or_own, LANGUAGES)) - public_or_own("en")
     own = [sum(word in english for word in words) for words in sample]
     other = [sum(word in foreign or not word.isascii() for word in words) for words in sample]
     doubtful = sum(

@@ -1,6 +1,8 @@
 """Words that carry grammar rather than a theme."""
 
+import tomllib
 from functools import cache
+from pathlib import Path
 
 import stopwordsiso
 
@@ -51,8 +53,18 @@ _THEMES = {
 def stop_words(language: str) -> frozenset[str]:
     if language == "en":
         return word_set(_ENGLISH)
-    listed = frozenset(map(word_of, stopwordsiso.stopwords(language)))
+    listed = frozenset(map(word_of, public_or_own(language)))
     return listed - word_set(_THEMES.get(language, "")) - {""}
+
+
+def public_or_own(language: str) -> set[str]:
+    """A language's list as it is written, with any content words that it has."""
+    return stopwordsiso.stopwords(language) or set(_own_lists()[language].split())
+
+
+@cache
+def _own_lists() -> dict[str, str]:
+    return tomllib.loads(Path(__file__).with_name("stop_lists.toml").read_text("utf-8"))
 
 
 def word_set(listing: str) -> frozenset[str]:
