@@ -46,6 +46,23 @@ FRAMES = [
     "RT @ida_voss: @ida_news {} via @daily",
     "<@U024BE7LH> {} <!here>",
     "{} ![screenshot](https://example.com/a.png) [inaudible]",
+    "{}\n\nThank you,\nida voss\npayroll officer",
+    "{}\n\nIda Voss\nSenior Payroll Officer\nHeron Trading Ltd",
+    "{}\n\nKind regards / Mit freundlichen Grüßen\nIda Voss",
+    "Hi team, {} Thanks, Ida",
+    "{} -- Ida Voss, Payroll Officer, Heron Estate",
+    "<p>Hello,</p><p>{}</p><p>Kind regards,<br>Ida Voss</p>",
+    "Hello,\\n\\n{}\\n\\nKind regards,\\nIda Voss",
+    "Hello,_x000D_\n{}_x000D_\nTake care,_x000D_\nIda Voss",
+    "{}\n\nHeron Ltd is registered in England and Wales, company number 0123456.",
+    "{}\n\n##- Please type your reply above this line -##\nYour request about wifi was updated",
+    "{}\n\nHelp Desk <help@example.com> wrote:\n> Is your wifi on?",
+    "Re: Fwd: [quote=Ida]Is your wifi on?[/quote] {}",
+    "Name: Ida Voss\nDepartment: Payroll\nMessage: {}",
+    "{}\n<details><summary>Logs</summary>\nloader mounted bundle\n</details>",
+    "{} 2025-03-03 09:10:11 INFO loader mounted 2025-03-03 09:10:12 WARN loader stalled",
+    '{}\n{{"level":"info","msg":"mounted"}}\nlevel=warn ts=172 msg=stalled\nloader 62d82c07cd mounted',
+    "[~ida.voss] <at>Ida Voss</at> u/ida_voss @josé_núñez @115712 @李明 {}",
 ]
 ORDINARY = [
     "Good staff\nThanks\nparking was hard",
@@ -61,6 +78,10 @@ ORDINARY = [
     "The photo sent from my iPhone never came",
     "It fails with\nKeyError: 3\nevery time",
     "Mail ida@example.com, or come @ 5 or @5pm, and try @media(print)",
+    "Hello I am locked out, again. Thanks, I think",
+    "I see 2025-03-03 09:10:11 ERROR when I print",
+    "[Pros] 2 pools\n[Cons] 1 lift",
+    "I want to unsubscribe from this list. I registered in England last year.",
     "Kind Staff\nLong Wait\nClean Ward",
     "## Parking\n\nToo   dear.\r\n- [x] tried the app",
     "> only a quotation\n> and no more",
@@ -107,6 +128,27 @@ def test_a_footer_that_no_rule_knows_is_learned_and_leaves_later_texts_too():
     assert documents.texts == sorted(MESSAGES) and set(documents.weights) == {3}
     assert prepare_new([f"No wifi\n{FOOTERS[0]}"], documents).texts == ["No wifi"]
     assert left_out_parts(SIGNED)["Repeated footer or heading", FOOTERS[1]] == len(MESSAGES)
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "{} Ida Voss, Heron Trading Estate. Winner of an award.",
+        "{} Heron accepts no liability for what its staff may write. Ask for our terms.",
+        "{}\nOnwards,\nida",
+        "{}\nIda Voss - Heron Estate",
+        "Submitted through the web form\n{}",
+        "@Ida Voss {}",
+    ],
+)
+def test_boilerplate_is_learned_wherever_it_stands(frame):
+    assert prepare([frame.format(message) for message in MESSAGES], TextOptions()).texts == sorted(MESSAGES)
+
+
+@pytest.mark.parametrize("more", ["The wait was long too.", "I am told that I cannot unsubscribe from it."])
+@pytest.mark.parametrize("gap", " \n")
+def test_a_second_point_that_many_make_is_kept(more, gap):
+    assert not left_out_parts(message + gap + more for message in MESSAGES)
 
 
 def test_a_forms_own_headings_are_learned():

@@ -33,6 +33,12 @@ def has_contact(line: str) -> bool:
     return " | " in line or "www." in line or "://" in line or bool(find_details(line))
 
 
+def is_titled(line: str) -> bool:
+    """Whether most words start with a capital, as in a name or an address, and yet it is not shouted."""
+    words = re.findall(r"[^\W\d_]{3,}", line)
+    return len(words) > 1 and sum(word.istitle() for word in words) >= 0.7 * len(words)
+
+
 def _mark_headers(lines: list[str], kinds: list[str]) -> None:
     """Headers that open a text or a forwarded one are dropped alone. Later ones open an earlier e-mail."""
     opens, at = True, 0
@@ -55,12 +61,15 @@ def _mark_headers(lines: list[str], kinds: list[str]) -> None:
 
 
 def _mark_quotes(lines: list[str], kinds: list[str]) -> None:
-    is_list = False  # ">" is a bullet after "Problems:"
+    before, is_list = 0, False  # ">" is a bullet after "Problems:"
     for at, line in enumerate(lines):
         if not cues.QUOTE.fullmatch(line):
-            is_list = line.endswith(":") and not line.endswith(("wrote:", "said:")) if line else is_list
+            if line:
+                before, is_list = at, line.endswith(":") and not cues.WROTE.fullmatch(line)
         elif not is_list:
             kinds[at] = cues.QUOTED
+            if lines[before].endswith(":"):
+                kinds[before] = cues.QUOTED
 
 
 def _mark_logs(lines: list[str], kinds: list[str]) -> None:
@@ -78,6 +87,9 @@ def _mark_template(lines: list[str], kinds: list[str]) -> None:
     asking = [bool(cues.ASKING_HEADING.fullmatch(line)) for line in lines]
     headings = [bool(cues.HEADING.fullmatch(line)) for line in lines]
     is_form = any(asking) or any(headings)
+    fields = [at for at, line in enumerate(lines) if cues.FIELD.fullmatch(line)]
+    for at in fields if len(fields) > 1 else ():
+        kinds[at] = kinds[at] or cues.TEMPLATE
     in_setup = False
     for at, line in enumerate(lines):
         is_setup = is_form and (headings[at] or line.endswith(":")) and cues.SETUP_HEADING.fullmatch(line)
@@ -109,12 +121,15 @@ def _opens_signature(rest: list[str], after_gap: bool) -> bool:
     if cues.FAREWELL.fullmatch(first) or (after_gap and cues.THANKS_AND_NAME.fullmatch(first)):
         return True
     if cues.THANKS.fullmatch(first):
-        return bool(others and (cues.NAME.fullmatch(others[0]) or (first == "--" and after_gap)))
-    # With no farewell, it takes a full name and a way to reach its owner, and no sentence between them.
+        is_marked = first == "--" or first.endswith(",")  # then even a name in small letters will do
+        is_brief = all(len(line.split()) <= 3 and line[-1] not in ".!?" for line in others)
+        is_named = bool(others and (cues.NAME.fullmatch(others[0]) or (is_marked and is_brief)))
+        return is_named or (first == "--" and after_gap)
+    # With no farewell, it takes a full name and a job or an address, and no sentence between them.
     if " " in first and cues.NAME.fullmatch(first):
         for line in others:
             if line.endswith((".", "!", "?")) or len(line.split()) > 12:
                 break
-            if has_contact(line):
+            if has_contact(line) or (after_gap and is_titled(line) and cues.ROLE.fullmatch(line)):
                 return True
     return False
