@@ -14,7 +14,7 @@ def app(monkeypatch, tmp_path):
     for name, value in {"WORKERS": "1", "WARM": "0", "DATA": str(tmp_path)}.items():
         monkeypatch.setenv(f"TEXTSWARM_{name}", value)
     # The map and the lists below the controls are drawn by scripts, which only a browser runs.
-    monkeypatch.setattr("textswarm_dashboard.views.cluster.explore.show", lambda: None)
+    monkeypatch.setattr("textswarm_dashboard.views.cluster.explore.show", lambda _: None)
     monkeypatch.setattr("textswarm_dashboard.session.maps.collect", lambda: None)
     return AppTest.from_file(APP, default_timeout=120).run()
 

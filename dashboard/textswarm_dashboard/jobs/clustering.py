@@ -13,14 +13,13 @@ from textswarm.clustering.workbench import Workbench
 from textswarm.core.arrays import Floats
 from textswarm.core.progress import Progress, Stopped
 from textswarm.insight import layout
-from textswarm.tables.reading import Corpus
+from textswarm.tables import Corpus
 
 
 class Outcome(NamedTuple):
     analysis: Analysis
     preview: Floats
     map_key: object  # equal for two runs whose UMAP would be the same
-    notice: str
     seconds: float
 
 
@@ -30,8 +29,7 @@ def cluster(corpus: Corpus, options: AnalysisOptions, progress: Progress) -> Gen
     with suppress(Stopped):  # Too late to save any time.
         progress("Drawing a first map", 1)
     map_key = hashlib.sha256(analysis.run.vectors.tobytes()).hexdigest(), options.request.seed
-    notice = " ".join(analysis.run.notices)
-    return Outcome(analysis, layout.preview(analysis.run), map_key, notice, time.monotonic() - began)
+    return Outcome(analysis, layout.preview(analysis.run), map_key, time.monotonic() - began)
 
 
 def _workbench(texts: list[str]) -> Workbench:

@@ -8,5 +8,9 @@ def table_csv(project: Project) -> Written:
     return csv_bytes(project.table())
 
 
+def codebook_csv(project: Project) -> Written:
+    return csv_bytes(project.codebook())
+
+
 def saved_project(project: Project) -> Written:
     return Written(project.to_bytes())

@@ -4,11 +4,14 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
+from textswarm.analysis.analysis import Analysis
 from textswarm.clustering.request import SEED, Request
 from textswarm.methods.catalogue import DEFAULT_METHOD, METHODS
 from textswarm.spaces import SPACES
 from textswarm.spaces.encoder import MULTILINGUAL_MODEL
 from textswarm.spaces.model_files import ENGLISH_MODEL
+from textswarm.tables import Corpus
+from textswarm_dashboard.session.coding_choices import CodingChoices
 
 KNOWN_MODELS = ("", ENGLISH_MODEL, MULTILINGUAL_MODEL)
 
@@ -17,6 +20,9 @@ class Choices:
     def __init__(self) -> None:
         self.general: dict[str, Any] = {"method": DEFAULT_METHOD, "n_clusters": None, "seed": SEED.default}
         self.spacing: dict[str, Any] = {"smoothing": True}
+        self.extras: dict[str, Any] = {"sentiment": False}
+        self.coding = CodingChoices()
+        self._several: tuple[object, bool] = (None, False)  # the texts that it was chosen for, and the choice
         self.model = ""  # of the meaning space
         self._by_method: defaultdict[str, dict[str, Any]] = defaultdict(dict)
 
@@ -30,6 +36,14 @@ class Choices:
             values.update(usual.settings, space=usual.space)
         return values
 
+    def several(self, corpus: Corpus) -> bool | None:
+        """Whether a text may have several themes. None until the visitor has said so of these texts."""
+        texts, several = self._several
+        return several if texts == (corpus.name, corpus.text_columns) else None
+
+    def choose_several(self, corpus: Corpus, several: bool) -> None:
+        self._several = (corpus.name, corpus.text_columns), several
+
     def reset_method(self) -> None:
         self.particular.clear()
         self.spacing["smoothing"] = True
@@ -41,6 +55,15 @@ class Choices:
             chosen.setdefault("model", self.model)
         request = Request.checked(**chosen, smoothing=None if self.spacing["smoothing"] else False)
         return replace(request, or_words=True)
+
+    def resume(self, analysis: Analysis) -> None:
+        """Set the controls as they were for this run."""
+        self.choose_several(analysis.corpus, analysis.is_coded)
+        if analysis.is_coded:
+            self.coding.follow(analysis)
+        else:
+            self.follow(analysis.run.request)
+            self.extras["sentiment"] = analysis.tones is not None
 
     def follow(self, request: Request) -> None:
         """Take all but a model of the project's own: a visitor may not name a path."""

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from textswarm.analysis.options import SENTIMENT
 from textswarm.clustering.request import MOST_CLUSTERS, SEED
 from textswarm.core.settings import Setting
 from textswarm.methods.catalogue import METHODS
@@ -73,6 +74,7 @@ def more() -> None:
                 label="Smoothing",
                 help="Blend each text with its nearest neighbours, which makes up for the few words it has.",
             )
+        _setting(SENTIMENT, choices.extras)
         st.button("Back to this method's defaults", on_click=choices.reset_method)
 
 

@@ -10,10 +10,11 @@ import streamlit as st
 from textswarm.analysis.running import AnalysisOptions
 from textswarm.clustering.cluster_count import CountChoice
 from textswarm.clustering.request import Request
+from textswarm.coding.suitability import MOST_CHARACTERS, MOST_READ, several_themes
 from textswarm.core.errors import TextswarmError
 from textswarm.project.project import Project
-from textswarm.tables.reading import Corpus
-from textswarm.text.selection import Selection
+from textswarm.tables import Corpus
+from textswarm.text import TextOptions, prepare
 from textswarm_dashboard.jobs.clustering import Outcome, cluster
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.jobs.review import shortage
@@ -32,11 +33,15 @@ class Order:
     """What a run was started with. The visitor may change any of it before the run ends."""
 
     corpus: Corpus
-    selection: Selection
+    options: AnalysisOptions
     label_column: str | None
-    request: Request
     data_version: int
     edits_version: int
+
+    @property
+    def texts(self) -> object:
+        """Equal for runs on the same texts."""
+        return self.data_version, self.options.selection
 
 
 class PastRun(NamedTuple):
@@ -45,14 +50,15 @@ class PastRun(NamedTuple):
     best: Points
     count_choice: CountChoice | None
     seconds: float
-    notice: str
     run_version: int
     number: int  # counted from 1
 
 
 def ask(request: Request) -> None:
     """Set the Cluster page's controls to `request`, go there, and run."""
-    state.visitor().choices.follow(request)
+    visitor = state.visitor()
+    visitor.choices.follow(request)
+    visitor.choices.choose_several(visitor.corpus, False)
     start()
     st.switch_page(navigation.page("cluster"))
 
@@ -78,16 +84,37 @@ def start_if_pressed() -> bool:
 def start() -> None:
     """Run with the controls as they are, after asking if that would discard edits."""
     state.visitor().unless_edited(
-        "A new run replaces the clusters that you have edited.",
+        "A new run replaces the themes that you have edited.",
         "Discard my edits and run",
         partial(_submit, chosen()),
     )
 
 
-def chosen() -> Request:
+def chosen() -> AnalysisOptions:
     """What the controls ask for."""
     visitor = state.visitor()
-    return visitor.choices.request({"question": visitor.corpus.question} | visitor.text_settings)
+    choices, text_settings = visitor.choices, {"question": visitor.corpus.question} | visitor.text_settings
+    if wants_several():
+        return replace(choices.coding.options(visitor.corpus, text_settings), selection=visitor.selection)
+    return AnalysisOptions(visitor.selection, choices.request(text_settings), choices.extras["sentiment"])
+
+
+def wants_several() -> bool:
+    visitor = state.visitor()
+    several = visitor.choices.several(visitor.corpus)
+    return advice()[0] if several is None else several
+
+
+def advice() -> tuple[bool, str]:
+    """Whether the texts suit several themes each, and why."""
+    visitor = state.visitor()
+
+    def judge() -> tuple[bool, str]:
+        texts = list(filter(None, visitor.corpus.texts))
+        spread = [text[:MOST_CHARACTERS] for text in texts[:: 1 + len(texts) // (2 * MOST_READ)]]
+        return several_themes(prepare(spread, TextOptions(), need_words=False))
+
+    return visitor.cached("advice", visitor.data_version, judge)
 
 
 def current() -> Job | None:
@@ -128,22 +155,14 @@ def collect() -> None:
 def _still_chosen(order: Order) -> bool:
     visitor = state.visitor()
     with suppress(TextswarmError):  # An impossible setting is another one.
-        now = visitor.data_version, visitor.selection, chosen()
-        return (order.data_version, order.selection, order.request) == now
+        return (order.data_version, order.options) == (visitor.data_version, chosen())
     return False
 
 
-def _submit(request: Request) -> None:
+def _submit(options: AnalysisOptions) -> None:
     visitor = state.visitor()
-    order = Order(
-        visitor.corpus,
-        visitor.selection,
-        visitor.label_column,
-        request,
-        visitor.data_version,
-        visitor.version,
-    )
-    jobs.start(JOB, cluster, order.corpus, AnalysisOptions(order.selection, request), key=order)
+    order = Order(visitor.corpus, options, visitor.label_column, visitor.data_version, visitor.version)
+    jobs.start(JOB, cluster, order.corpus, options, key=order)
 
 
 def _receive(visitor: Visitor, job: Job) -> None:
@@ -155,7 +174,7 @@ def _receive(visitor: Visitor, job: Job) -> None:
     elif job.key.edits_version == visitor.version:
         adopt()
     else:
-        situation = "The new run has ended, but you edited the earlier clusters while it ran."
+        situation = "The new run has ended, but you edited the earlier themes while it ran."
         visitor.unless_edited(situation, "Discard my edits and show it", adopt)
 
 
@@ -164,8 +183,7 @@ def _adopt(visitor: Visitor, order: Order, outcome: Outcome) -> None:
     # The worker's corpus is a copy, and pages tell a corpus by its identity.
     visitor.adopt(Project(replace(outcome.analysis, corpus=order.corpus), label_column=order.label_column))
     maps.expect(visitor, outcome.preview, outcome.map_key)
-    best, texts = thinned(list(enumerate(result.history))), (order.data_version, order.selection)
-    earlier = visitor.kept.get(_PAST, [])
-    about = result.count_choice, outcome.seconds, outcome.notice, visitor.run_version
-    run = PastRun(order.request, texts, best, *about, number=earlier[-1].number + 1 if earlier else 1)
+    best, earlier = thinned(list(enumerate(result.history))), visitor.kept.get(_PAST, [])
+    about = order.texts, best, result.count_choice, outcome.seconds, visitor.run_version
+    run = PastRun(order.options.request, *about, number=earlier[-1].number + 1 if earlier else 1)
     visitor.kept[_PAST] = [*earlier, run][-MOST_REMEMBERED:]

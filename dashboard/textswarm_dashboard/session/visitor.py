@@ -88,7 +88,7 @@ class Visitor(Source):
         self.text_settings = {
             name: value for name, value in asdict(request.text).items() if value != usual[name]
         }
-        self.choices.follow(request)
+        self.choices.resume(project.analysis)
 
     def edited(self) -> None:
         self.version = next(VERSIONS)

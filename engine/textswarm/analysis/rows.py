@@ -80,7 +80,7 @@ class CodedRows:
         return dict(zip(self.codebook.ids, self._by_theme(self.mentions.theme).tolist(), strict=True))
 
     @cached_property
-    def _of_units(self) -> Coding:
+    def of_units(self) -> Coding:
         """As `mentions`, where a person counts once for a theme."""
         of_row, n_units = self.units.of_row, len(self.units.weights)
         return (
@@ -90,23 +90,23 @@ class CodedRows:
         )
 
     def portions(self, base: Base) -> dict[int, Portion]:
-        themes, weights = self._of_units.theme, self.units.weights[self._of_units.doc]
+        themes, weights = self.of_units.theme, self.units.weights[self.of_units.doc]
         counts, shares = self._by_theme(themes), self._by_theme(themes, weights) / base.total
         return dict(zip(self.codebook.ids, map(Portion, counts.tolist(), shares.tolist()), strict=True))
 
     @cached_property
     def theme_tones(self) -> pd.DataFrame:
         """Themes by tones: how many rows or people speak of it so. No columns without sentiment."""
-        return self._by_tone(np.ones(len(self._of_units.doc))).astype(int)
+        return self._by_tone(np.ones(len(self.of_units.doc))).astype(int)
 
     @cached_property
     def tone_shares(self) -> pd.DataFrame:
         """The same, as weighted shares of those who have the theme."""
-        weights = self.units.weights[self._of_units.doc]
-        return self._by_tone(weights).div(self._by_theme(self._of_units.theme, weights), axis=0).fillna(0)
+        weights = self.units.weights[self.of_units.doc]
+        return self._by_tone(weights).div(self._by_theme(self.of_units.theme, weights), axis=0).fillna(0)
 
     def _by_tone(self, weights: Floats) -> pd.DataFrame:
-        mentions, has_tones = self._of_units, self.tones is not None and self.tones.any()
+        mentions, has_tones = self.of_units, self.tones is not None and self.tones.any()
         sums = {
             tone.word: self._by_theme(mentions.theme, weights * (mentions.tone == tone))
             for tone in Tone
@@ -134,7 +134,7 @@ class CodedRows:
     def unthemed(self, base: Base) -> dict[str, Portion]:
         """Those of `base` without any theme, by the reason. A person has that of their first row."""
         of_row = self.units.of_row
-        rows = np.flatnonzero(base.rows & ~np.isin(of_row, self._of_units.doc))
+        rows = np.flatnonzero(base.rows & ~np.isin(of_row, self.of_units.doc))
         notes = self.main["note"].iloc[rows[np.unique(of_row[rows], return_index=True)[1]]]
         return {
             note: base.portion(notes.index[notes == note].to_numpy()) for note in notes.value_counts().index

@@ -23,6 +23,7 @@ from textswarm.export import reproducing, workbook
 from textswarm.insight import questions
 from textswarm.insight.layout import umap_layout
 from textswarm.insight.structure import structure
+from textswarm.insight.together import together
 from textswarm.project import archive, format_2
 from textswarm.project.editor import Texts
 from textswarm.project.tracker import Tracker, checked_corpus
@@ -150,6 +151,12 @@ class Project(Tracker):
     def groups(self, n: int = 10) -> pd.DataFrame:
         """The tree of clusters, cut into `n` named groups."""
         return questions.group_table(self.current, n)
+
+    def together(self) -> pd.DataFrame:
+        """Each pair of themes that are mentioned together: its `rows`, `share`, and `lift` over chance."""
+        codebook, units = self.analysis.codebook, self.base.units.having(self.base.rows)
+        flags = self.rows.of_units.strengths(codebook).sign()[units]
+        return together(flags, codebook, self.base.units.weights[units])
 
     def map(self) -> pd.DataFrame:
         """Each distinct text with its cluster and its UMAP place, which is worked out once and then saved."""

@@ -6,41 +6,82 @@ import streamlit as st
 
 from textswarm.core.wording import counted, shortened
 from textswarm.project.project import Project
-from textswarm_dashboard.session import controls, runs, state, uploads
+from textswarm_dashboard.jobs.job import Job
+from textswarm_dashboard.session import controls, jobs, runs, state, uploads
 from textswarm_dashboard.ui import navigation, safe
-from textswarm_dashboard.views.cluster import explore, watch
+from textswarm_dashboard.views.cluster import coding_controls, explore, several, watch
 from textswarm_dashboard.views.cluster.charts import count
 
 SHOWN_TEXTS = 8
+KINDS = {False: "One theme for each text", True: "Several"}
 
 
 def show() -> None:
-    visitor = state.visitor()
-    with st.container(border=True, key="strip"):
-        left, right = st.columns([2, 1], gap="medium")
+    visitor, several_wanted = state.visitor(), runs.wants_several()
+    strip = st.container(border=True, key="strip")
     with st.container(key="run-notices"):
+        if several_wanted:
+            coding_controls.collect()
         runs.start_if_pressed()
         # Read once: a run that fails while the page is drawn is then still polled, and so reported.
         job = runs.current()
         failure = job.error if job else ""
         _notices(failure, running=job is not None and not failure)
+    with strip:
+        (_coding_strip if several_wanted else _swarm_strip)(None if failure else job, failed=bool(failure))
+    if visitor.project:
+        with st.container(key=f"result-{visitor.run_version}"):
+            explore.show(several.tabs() if visitor.project.analysis.is_coded else explore.tabs())
+    else:
+        _welcome(several_wanted)
+
+
+def _swarm_strip(job: Job | None, *, failed: bool) -> None:
+    project = state.visitor().project
+    left, right = st.columns([2, 1], gap="medium")
     with left:
+        _kind()
         with st.container(horizontal=True, vertical_alignment="bottom"):
             _run_button()
             controls.general()
         controls.particular()
         with st.container(horizontal=True, vertical_alignment="center", key="under-controls"):
             _source()
-            if visitor.project and not _is_out_of_date(visitor.project):
-                _other_counts(visitor.project)
+            st.space("stretch")
+            if project and not _is_out_of_date(project):
+                _other_counts(project)
             controls.more()
     with right:
-        watch.show(None if failure else job, failed=bool(failure))
-    if visitor.project:
-        with st.container(key=f"result-{visitor.run_version}"):
-            explore.show()
-    else:
-        _welcome()
+        watch.show(job, failed=failed)
+
+
+def _coding_strip(job: Job | None, *, failed: bool) -> None:
+    _kind()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _run_button()
+        coding_controls.show()
+        st.space("stretch")
+        _source()
+    if job and jobs.watch(job, "Your run", stop=True):
+        st.rerun()
+
+
+def _kind() -> None:
+    visitor, (advised, reason) = state.visitor(), runs.advice()
+    with st.container(horizontal=True, vertical_alignment="center", key="kind"):
+        controls.synced(
+            st.segmented_control,
+            "several-themes",
+            runs.wants_several(),
+            partial(visitor.choices.choose_several, visitor.corpus),
+            label="Themes for a text",
+            options=list(KINDS),
+            format_func=KINDS.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+        advice = "" if advised == runs.wants_several() else f"“{KINDS[advised]}” is suggested. "
+        st.caption(advice + safe.markdown(reason), width="stretch")
 
 
 def _run_button() -> None:
@@ -65,7 +106,6 @@ def _source() -> None:
         icon=":material/table:",
         help="See these texts, or bring your own.",
     )
-    st.space("stretch")
 
 
 def _other_counts(project: Project) -> None:
@@ -87,18 +127,19 @@ def _other_counts(project: Project) -> None:
 
 
 def _notices(failure: str, *, running: bool) -> None:
-    visitor, shown = state.visitor(), runs.shown()
+    visitor = state.visitor()
     if (upload := uploads.current()) and upload.error:
         safe.error(f"Your upload was not read. {upload.error}")
     if failure:
         safe.error(failure)
     if visitor.project and not running:
-        if shown and shown.notice:
-            st.warning(safe.markdown(shown.notice), icon=":material/info:")
-        if _is_out_of_date(visitor.project):
+        if visitor.project.analysis.is_coded != runs.wants_several() and not _is_out_of_date(visitor.project):
+            wanted = "give a text several themes" if runs.wants_several() else "give each text one theme"
+            st.info(f"Press **Run** to {wanted}. Below is the earlier run.", icon=":material/history:")
+        elif _is_out_of_date(visitor.project):
             st.info(
                 f"The themes below are from an earlier run, on {safe.markdown(visitor.project.corpus.name)}. "
-                "Press **Run** to cluster the texts as you have now chosen them.",
+                "Press **Run** to find the themes of the texts as you have now chosen them.",
                 icon=":material/history:",
             )
 
@@ -108,14 +149,19 @@ def _is_out_of_date(project: Project) -> bool:
     return project.corpus is not visitor.corpus or project.selection != visitor.selection
 
 
-def _welcome() -> None:
+def _welcome(several_wanted: bool) -> None:
     corpus = state.visitor().corpus
     about, examples = st.columns([2, 3], gap="large")
     with about:
         st.header("Find the themes in short texts", anchor=False)
+        outcome = (
+            "Each text gets every theme that it mentions, with its sentiment. You can then"
+            if several_wanted
+            else "The texts are sorted into named themes and drawn on a map, where you can"
+        )
         st.markdown(
-            "Press **Run**. The texts are sorted into named themes and drawn on a map, where you can "
-            "read them, correct them and download the result. The settings are fine as they are."
+            f"Press **Run**. {outcome} read them, correct them and download the result. "
+            "The settings are fine as they are."
         )
         if not state.visitor().data_version:
             st.markdown("A sample is loaded: a model-written survey of bus passengers.")

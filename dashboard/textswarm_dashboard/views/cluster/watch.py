@@ -34,14 +34,15 @@ def _panel(job: Job | None, failed: bool) -> None:
         )
         best = [(step.cycle, step.best) for step in steps if step.best is not None]
         mean = [(step.cycle, step.mean) for step in steps if step.mean is not None]
-        earlier = _earlier(job.key.request, (job.key.data_version, job.key.selection))
-        _curve(best, mean, earlier, steps[-1].cycles if steps else job.key.request.settings.get("cycles", 0))
+        request = job.key.options.request
+        cycles = steps[-1].cycles if steps else request.settings.get("cycles", 0)
+        _curve(best, mean, _earlier(request, job.key.texts), cycles)
     elif failed:
         line.caption(
             "The run failed." + " The themes below are from before it." * bool(state.visitor().project)
         )
         _curve([], [], [], 0)
-    elif project := state.visitor().project:
+    elif (project := state.visitor().project) and not project.analysis.is_coded:
         result, shown = project.current, runs.shown()
         best, mean = list(enumerate(result.history)), list(enumerate(result.mean_history))
         words = ["Stopped, with the best so far" if result.stopped else "Finished"]

@@ -1,6 +1,7 @@
 """What the user is looking at: all the clusters, one of them, a search, a lasso or a single text."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 import streamlit as st
@@ -17,14 +18,21 @@ SET_ASIDE, NO_ANSWER, MISFITS = -1, -2, -3
 @dataclass(frozen=True)
 class Focus:
     cluster: int | None = None
+    also: int | None = None  # a second theme that the texts must have
     words: str = ""
     lasso: tuple[int, ...] | None = None
     doc: int | None = None  # lies over the others, and Back returns to them
+
+    @property
+    def themes(self) -> list[int]:
+        return [each for each in (self.cluster, self.also) if each is not None and each >= 0]
 
     def docs(self) -> list[int] | None:
         """The documents in view, leaving `doc` aside, or None for all."""
         if self.words:
             return project().find(self.words).tolist()
+        if self.themes:
+            return reduce(np.intersect1d, map(project().docs_in, self.themes)).tolist()
         if self.cluster is not None:
             return np.flatnonzero(places() == self.cluster).tolist()
         return None if self.lasso is None else list(self.lasso)
@@ -40,7 +48,10 @@ def places() -> Ints:
 def current() -> Focus:
     """A new run starts from the overview, and so does an edit that removes the cluster in view."""
     run, focus = st.session_state.get("explore-focus", (None, Focus()))
-    gone = focus.cluster is not None and focus.cluster not in places()
+    if focus.themes:
+        gone = any(theme not in project().names for theme in focus.themes)
+    else:
+        gone = focus.cluster is not None and focus.cluster not in places()
     return Focus() if gone or run != state.visitor().run_version else focus
 
 
@@ -48,6 +59,10 @@ def turn_to(focus: Focus) -> None:
     if not focus.words:
         st.session_state["explore-searches"] = st.session_state.get("explore-searches", 0) + 1
     st.session_state["explore-focus"] = state.visitor().run_version, focus
+
+
+def tab_key() -> str:
+    return "several-tab" if project().analysis.is_coded else "explore-tab"
 
 
 def _search_key() -> str:
@@ -81,8 +96,7 @@ def inspect(doc: int | None) -> None:
 
 def back_button() -> None:
     if current().doc is None:
-        st.button(
-            "All clusters", icon=":material/arrow_back:", type="tertiary", on_click=turn_to, args=(Focus(),)
-        )
+        label = "All texts" if project().analysis.is_coded else "All clusters"
+        st.button(label, icon=":material/arrow_back:", type="tertiary", on_click=turn_to, args=(Focus(),))
     else:
         st.button("Back", icon=":material/arrow_back:", type="tertiary", on_click=inspect, args=(None,))

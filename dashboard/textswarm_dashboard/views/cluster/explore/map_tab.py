@@ -6,6 +6,7 @@ import streamlit as st
 
 from textswarm_dashboard.session import actions, maps, state
 from textswarm_dashboard.ui import safe
+from textswarm_dashboard.views.cluster import quoting
 from textswarm_dashboard.views.cluster.charts import cluster_map
 from textswarm_dashboard.views.cluster.explore import focus, labels, one_cluster, overview, texts
 from textswarm_dashboard.views.cluster.explore.focus import Focus
@@ -17,7 +18,7 @@ def show() -> None:
     docs = looking_at.docs()
     left, right = st.columns([6, 5], gap="medium")
     with left, st.container(key="map"):
-        _map(looking_at, docs)
+        draw_map(looking_at, docs)
     with right, st.container(key="pane"):
         if looking_at.doc is not None:
             texts.one(looking_at.doc)
@@ -31,24 +32,27 @@ def show() -> None:
                 texts.selection(looking_at, docs)
 
 
-def _map(looking_at: Focus, docs: list[int] | None) -> None:
-    visitor, result = state.visitor(), project().current
+def draw_map(looking_at: Focus, docs: list[int] | None) -> None:
+    visitor, analysis = state.visitor(), project().analysis
     run, coordinates = visitor.run_version, project().coordinates
     kind, places = ("preview", maps.preview()) if coordinates is None else ("umap", coordinates)
     points = visitor.cached(
-        "map points", (run, kind), lambda: cluster_map.points(result.documents, places, run, kind)
+        "map points",
+        (run, kind, quoting.masks()),
+        lambda: cluster_map.points(quoting.texts(), analysis.documents.weights, places, run, kind),
     )
     marks = visitor.cached(
-        "map marks", (result, kind), lambda: cluster_map.cluster_marks(result, places, run)
+        "map marks", (analysis, kind), lambda: cluster_map.theme_marks(analysis, places, run)
     )
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="map-status"):
         maps.status()
-        if labels.column() and st.toggle("Colour by label", key="colour-by-label"):
+        if not analysis.is_coded and labels.column() and st.toggle("Colour by label", key="colour-by-label"):
             with safe.errors():
-                marks = marks | cluster_map.label_marks(labels.agreed())
-    if looking_at.doc is not None:
-        docs = [looking_at.doc]
-    cluster_map.show(points, marks | {"lit": docs}, actions.guarded(_pointed))
+                marks = marks | cluster_map.label_marks(labels.agreed()) | {"themes": None}
+    lit = (
+        {"lit": docs, "litTheme": looking_at.cluster} if looking_at.doc is None else {"lit": [looking_at.doc]}
+    )
+    cluster_map.show(points, marks | lit, actions.guarded(_pointed))
 
 
 def _pointed(action: dict[str, Any]) -> None:

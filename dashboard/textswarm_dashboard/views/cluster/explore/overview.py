@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import streamlit as st
 
-from textswarm.analysis.base import BASES, Portion
+from textswarm.analysis.base import BASES
 from textswarm.analysis.rows import FITS_NONE, SET_ASIDE_BY_HAND
-from textswarm.core.wording import counted, percent
+from textswarm.core.wording import counted
 from textswarm.insight.profiles import Profile, profiles, quotable
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.ui.theme import colour
+from textswarm_dashboard.views.cluster import figures, quoting
 from textswarm_dashboard.views.cluster.charts import listing
 from textswarm_dashboard.views.cluster.explore import focus
 from textswarm_dashboard.views.cluster.measuring import measured, project
@@ -24,17 +25,12 @@ def described() -> dict[int, Profile]:
     return measured("profiles", result, "Describing the clusters", profiles, result) or {}
 
 
-def size(portion: Portion) -> str:
-    return f"{portion.count:,} · {percent(portion.share)}"
-
-
 def show() -> None:
     clusters, key = project().ranking(), f"list-clusters-{actions.stage()}"
     ticked = listing.ticked(key, clusters)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(f"**{counted(len(clusters), 'cluster')}**", width="content")
-        with st.popover(f"% of {project().base}", type="tertiary"), st.container(width=340):
-            _base()
+        base()
         st.space("stretch")
         st.button(
             f"Merge {len(ticked)}" if ticked[1:] else "Merge",
@@ -46,45 +42,32 @@ def show() -> None:
             args=(lambda edited: edited.merge(ticked),),
         )
     with st.container(key="waiting"):
-        about = described()
+        about, bars = described(), figures.rows(clusters)
+    figures.legend()
     listing.show(
-        [*_cluster_rows(clusters, about), *_rows_set_aside()],
+        [*_cluster_rows(bars, about), *rows_in_no_theme()],
         key=key,
         place=f"clusters-{state.visitor().run_version}",
         on_action=lambda _, cluster: focus.turn_to(focus.Focus(cluster=cluster)),
     )
 
 
-def _cluster_rows(clusters: list[int], about: dict[int, Profile]) -> list[listing.Row]:
+def _cluster_rows(bars: list[listing.Row], about: dict[int, Profile]) -> list[listing.Row]:
     shown = project()
-    names, sizes, texts = shown.names, shown.portions, shown.result.documents.texts
-    n_quotes = min(max(QUOTES_IN_ALL // max(len(clusters), 1), 1), 4)
+    n_quotes = min(max(QUOTES_IN_ALL // max(len(bars), 1), 1), 4)
     rows = []
-    for cluster in clusters:
-        row = listing.Row(
-            cluster,
-            names[cluster],
-            colour(cluster),
-            size(sizes[cluster]),
-            sizes[cluster].share / (max(each.share for each in sizes.values()) or 1),
-            opens=True,
-        )
-        if cluster == shown.other:
+    for row in bars:
+        if row.id == shown.other:
             row = replace(row, detail="One-offs that fit no cluster")
-        elif profile := about.get(cluster):
-            quoted = quotable(profile.typical, shown.findings.pinned_in(cluster), shown.hidden, n_quotes)
-            row = replace(
-                row,
-                badge=profile.verdict.word,
-                badge_help=profile.verdict.reason,
-                detail=", ".join(profile.words),
-                quotes=[cut(texts[doc], 160) for doc in quoted[:n_quotes]],
-            )
+        elif profile := about.get(row.id):
+            quoted = quotable(profile.typical, shown.findings.pinned_in(row.id), shown.hidden, n_quotes)
+            quotes = [cut(quoting.text(doc), 160) for doc in quoted[:n_quotes]]
+            row = replace(row, detail=", ".join(profile.words), quotes=quotes)
         rows.append(row)
     return rows
 
 
-def _rows_set_aside() -> list[listing.Row]:
+def rows_in_no_theme() -> list[listing.Row]:
     """The rest of the base, so that the shares add up, and the texts that the user took out of it."""
     shown, places = project(), focus.places()
     counts = shown.unthemed
@@ -96,12 +79,17 @@ def _rows_set_aside() -> list[listing.Row]:
     rows = []
     for kind, title, note in to_open:
         if kind in places:
-            figure = size(counts.pop(note)) if note in counts else ""
+            figure = figures.size(*counts.pop(note)) if note in counts else ""
             rows.append(listing.Row(kind, title, colour(-1), figure, tickable=False, opens=True))
     return rows + [
-        listing.Row(focus.MISFITS - 1, f"Set aside: {note}", figure=size(count), tickable=False)
+        listing.Row(focus.MISFITS - 1, f"Set aside: {note}", figure=figures.size(*count), tickable=False)
         for note, count in counts.items()
     ]
+
+
+def base() -> None:
+    with st.popover(f"% of {project().base}", type="tertiary"), st.container(width=340):
+        _base()
 
 
 def _base() -> None:
@@ -121,5 +109,5 @@ def _base() -> None:
     )
     lines = [f"{rows:,} {reason}" for reason, rows in shown.accounting().items()]
     st.caption(f"The file's {counted(len(shown.corpus.table), 'row')}: {', '.join(lines)}.")
-    if shown.selection.several_per_row:
-        st.caption("A row can be in several clusters, so the shares can add up to more than 100%.")
+    if shown.analysis.several_per_row:
+        st.caption(f"A row can have several {shown.noun}s, so the shares can add up to more than 100%.")

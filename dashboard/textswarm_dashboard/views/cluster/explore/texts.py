@@ -1,6 +1,7 @@
 """Texts to read, tick, move and quote: those of a cluster, a search or a lasso, or a single one."""
 
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 import streamlit as st
@@ -9,10 +10,9 @@ from textswarm.core.wording import counted
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut
-from textswarm_dashboard.ui.theme import colour
-from textswarm_dashboard.views.cluster import why
+from textswarm_dashboard.views.cluster import figures, quoting, why
 from textswarm_dashboard.views.cluster.charts import listing
-from textswarm_dashboard.views.cluster.explore import editing, focus
+from textswarm_dashboard.views.cluster.explore import editing, focus, theme_tools
 from textswarm_dashboard.views.cluster.measuring import project
 
 PAGE = 200
@@ -42,6 +42,8 @@ def selection(looking_at: focus.Focus, docs: list[int]) -> None:
         st.caption("No text that was clustered holds these letters. Try fewer of them.")
         return
     st.caption(_spread(docs))
+    if looking_at.words:
+        theme_tools.keep_search(looking_at.words)
     name = str(abs(hash((looking_at.words, looking_at.lasso, where))))
     tickable(commonest_first(docs), name=name, whole=docs, with_cluster=True, words=looking_at.words)
 
@@ -54,10 +56,25 @@ def one(doc: int) -> None:
 
 def tickable(docs: list[int], *, name: str, whole: list[int], with_cluster: bool, words: str = "") -> None:
     """List `docs`. The bar above them acts on the ticked ones, or on `whole` while none is."""
+    above = st.container()
+    ticked = paged(docs, lambda doc: _row(doc, with_cluster), name=name, words=words)
+    with above:
+        editing.bar(ticked or whole, place="list", ticked=bool(ticked), suggested_name=words)
+
+
+def paged(
+    docs: list[int],
+    row: Callable[[int], listing.Row],
+    *,
+    name: str,
+    words: str = "",
+    on_other: Callable[[str, int], None] | None = None,
+) -> list[int]:
+    """Returns the ticked documents. `on_other` gets any action that is not one of `buttons`."""
     place = f"{name}-{state.visitor().run_version}"
     key, length = f"list-{name}-{actions.stage()}", f"length-{place}"
     listed = docs[: st.session_state.get(length, PAGE)]
-    rows = [_row(doc, with_cluster) for doc in listed]
+    rows = list(map(row, listed))
     if len(listed) < len(docs):
         more = listing.Button(SHOW_MORE, "Show more", f"List the next {PAGE}.")
         rows.append(listing.Row(-1, f"{len(docs) - len(listed):,} more", tickable=False, buttons=[more]))
@@ -69,12 +86,22 @@ def tickable(docs: list[int], *, name: str, whole: list[int], with_cluster: bool
             focus.inspect(doc)
         elif action == "no answer":
             editing.move([doc], focus.NO_ANSWER)
-        else:
+        elif action in ("pinned", "hidden", "unmarked"):
             editing.mark_quote(doc, None if action == "unmarked" else action)
+        elif on_other:
+            on_other(action, doc)
 
-    ticked = listing.ticked(key, listed)
-    editing.bar(ticked or whole, place="list", ticked=bool(ticked), suggested_name=words)
     listing.show(rows, key=key, place=place, on_action=act, words=words)
+    return listing.ticked(key, listed)
+
+
+def buttons(doc: int) -> list[listing.Button]:
+    return [
+        _switch("pinned", "Pin", "Always quote this text in the report.", doc in project().pinned),
+        _switch("hidden", "Hide", "Never quote this text. It still counts.", doc in project().hidden),
+        listing.Button("no answer", "No answer", "It says nothing: leave it out of every share's base."),
+        listing.Button("why", "Why?", "Why is this text here?"),
+    ]
 
 
 def _row(doc: int, with_cluster: bool) -> listing.Row:
@@ -82,16 +109,11 @@ def _row(doc: int, with_cluster: bool) -> listing.Row:
     documents, cluster = shown.result.documents, int(shown.current.doc_labels[doc])
     return listing.Row(
         doc,
-        cut(documents.texts[doc], LONGEST),
-        colour(cluster),
+        cut(quoting.text(doc), LONGEST),
+        figures.colour(cluster),
         figure=f"×{documents.weights[doc]:,}" if documents.weights[doc] > 1 else "",
         detail=shown.current.names.get(cluster, "In no cluster") if with_cluster else "",
-        buttons=[
-            _switch("pinned", "Pin", "Always quote this text in the report.", doc in shown.pinned),
-            _switch("hidden", "Hide", "Never quote this text. It still counts.", doc in shown.hidden),
-            listing.Button("no answer", "No answer", "It says nothing: leave it out of every share's base."),
-            listing.Button("why", "Why?", "Why this text is in its cluster."),
-        ],
+        buttons=buttons(doc),
     )
 
 

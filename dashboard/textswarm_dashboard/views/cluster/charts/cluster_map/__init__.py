@@ -5,18 +5,18 @@ at each click. Here the points are sent once, and only their marks (colours, lab
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
+from textswarm.analysis.analysis import Analysis
 from textswarm.clustering.result import Result
 from textswarm.comparing.known_labels import Agreement
 from textswarm.core.arrays import Floats, Ints
 from textswarm.insight.centres import members
-from textswarm.text import Documents
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.ui.theme import colour
 
@@ -26,12 +26,14 @@ MOST_IN_LEGEND = 20
 ANCHOR_SAMPLE = 200
 
 
-def points(documents: Documents, places: Floats, run: int, kind: str) -> bytes:
-    limit = int(np.clip(HOVER_CHARACTERS // len(documents), 40, 400))
+def points(texts: Sequence[str], weights: Ints, places: Floats, run: int, kind: str) -> bytes:
+    limit = int(np.clip(HOVER_CHARACTERS // len(texts), 40, 400))
     x, y = np.rint(places.T * 10_000).astype(int).tolist()
-    texts = [cut(text, limit) for text in documents.texts]
-    fields = {"run": run, "kind": kind, "x": x, "y": y, "weights": documents.weights.tolist(), "texts": texts}
-    return f"{run} {kind}\n{json.dumps(fields, ensure_ascii=False)}".encode(errors="replace")
+    texts = [cut(text, limit) for text in texts]
+    fields = {"run": run, "kind": kind, "x": x, "y": y, "weights": weights.tolist(), "texts": texts}
+    return f"{run} {kind} {hash(tuple(texts))}\n{json.dumps(fields, ensure_ascii=False)}".encode(
+        errors="replace"
+    )
 
 
 def cluster_marks(result: Result, places: Floats, run: int) -> dict[str, Any]:
@@ -51,6 +53,26 @@ def cluster_marks(result: Result, places: Floats, run: int) -> dict[str, Any]:
             for cluster in sorted(docs, key=lambda cluster: -result.sizes[cluster])
         ],
     }
+
+
+def theme_marks(analysis: Analysis, places: Floats, run: int) -> dict[str, Any]:
+    """A dot has the colour of its main theme, and any of its themes can light it."""
+    codebook, coding = analysis.state
+    tops = np.full(max(codebook.ids, default=0) + 2, -1)
+    tops[codebook.ids] = [theme.top for theme in codebook]
+    labels, whole = tops[coding.main], coding.with_parents(codebook)
+    names = {top: codebook[top].name for top in np.unique(labels[labels >= 0]).tolist()}
+    themes = {
+        theme.id: {
+            "name": theme.name,
+            "top": theme.top,
+            "isTop": theme.parent is None,
+            "colour": colour(theme.top),
+            "docs": whole.doc[whole.theme == theme.id].tolist(),
+        }
+        for theme in codebook
+    }
+    return cluster_marks(analysis.run.edited(labels, names), places, run) | {"themes": themes}
 
 
 def label_marks(agreement: Agreement) -> dict[str, Any]:

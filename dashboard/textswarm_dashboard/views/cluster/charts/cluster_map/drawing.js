@@ -66,21 +66,24 @@ class Drawing {
     this.pen.scale(devicePixelRatio, devicePixelRatio);
     const all = [...this.points.x.keys()];
     const cluster = this.previewed;
-    const lit = cluster === null ? this.marks.lit : all.filter((doc) => this.marks.clusterOf[doc] === cluster);
+    // Where a text has several themes, its dot has the main one's colour until another theme is lit.
+    const theme = this.marks.themes?.[cluster ?? this.marks.litTheme];
+    const inCluster = () => theme?.docs ?? all.filter((doc) => this.marks.clusterOf[doc] === cluster);
+    const lit = cluster === null ? this.marks.lit : inCluster();
     const radius = Math.min(Math.max(19 / all.length ** 0.29, 0.8) * this.zoom ** 0.5, 6);
     this.drawPoints(all, radius, lit ? 0.13 : 0.8);
-    if (lit) this.drawPoints(lit, Math.max(radius * 1.1, lit.length < 300 ? 3.5 : 0), 0.95);
+    if (lit) this.drawPoints(lit, Math.max(radius * 1.1, lit.length < 300 ? 3.5 : 0), 0.95, theme?.colour);
     if (lit?.length === 1) this.drawPoints(lit, 14, 0.3);
-    this.drawLabels(lit);
+    this.drawLabels(lit, theme);
     this.root.dataset.drawn = this.points.kind;
   }
 
-  drawPoints(docs, radius, opacity) {
+  drawPoints(docs, radius, opacity, oneColour) {
     const { pen, marks } = this;
     const colourOf = marks.colourOf ?? marks.clusterOf;
     pen.globalAlpha = opacity;
     for (const [colour, members] of Map.groupBy(docs, (doc) => colourOf[doc])) {
-      pen.fillStyle = marks.colours[colour];
+      pen.fillStyle = oneColour ?? marks.colours[colour];
       for (const doc of members) {
         const [x, y] = [this.screenX(doc), this.screenY(doc)];
         if (x < 0 || y < 0 || x > this.width || y > this.height) continue;
@@ -98,9 +101,10 @@ class Drawing {
   }
 
   // The largest clusters are labelled first, wherever there is room, so zooming in reveals the rest.
-  drawLabels(lit) {
+  drawLabels(lit, theme) {
     const litIn = Map.groupBy(lit ?? [], (doc) => this.marks.clusterOf[doc]);
-    const isFaded = (cluster) => Boolean(lit) && (litIn.get(cluster.number)?.length ?? 0) <= lit.length / 40;
+    const hasFewLit = (cluster) => Boolean(lit) && (litIn.get(cluster.number)?.length ?? 0) <= lit.length / 40;
+    const isFaded = (cluster) => (theme ? cluster.number !== theme.top : hasFewLit(cluster));
     this.pen.font = `600 ${getComputedStyle(this.root).font}`;
     this.labels = [];
     const docs = this.points.x.length > MOST_SPARED ? [] : [...this.points.x.keys()];

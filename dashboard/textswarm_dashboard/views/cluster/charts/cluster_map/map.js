@@ -121,7 +121,9 @@ class Handling {
     const cluster = marks.clusters.find(({ number }) => number === marks.clusterOf[doc]);
     const label = marks.colourOf && marks.labelNames[marks.colourOf[doc]];
     const repeats = points.weights[doc] > 1 && `${points.weights[doc].toLocaleString("en")} times`;
-    const heading = [cluster?.name ?? "Set aside", label && `label: ${label}`, repeats];
+    const themes = Object.values(marks.themes ?? {}).filter((each) => each.isTop && each.docs.includes(doc));
+    const names = themes.map(({ name }) => name).join(", ") || cluster?.name;
+    const heading = [names ?? "In no theme", label && `label: ${label}`, repeats];
     tip.firstChild.textContent = heading.filter(Boolean).join(" · ");
     tip.lastChild.textContent = points.texts[doc];
     tip.style.setProperty("--colour", marks.colours[(marks.colourOf ?? marks.clusterOf)[doc]]);

@@ -18,6 +18,16 @@ class Button:
 
 
 @dataclass(frozen=True)
+class Tag:
+    """One theme of a text. Its cross is the action "untag 3", and a click on it "theme 3"."""
+
+    id: int
+    name: str
+    colour: str
+    tone: str = ""
+
+
+@dataclass(frozen=True)
 class Row:
     id: int
     title: str
@@ -31,6 +41,11 @@ class Row:
     buttons: Sequence[Button] = ()
     tickable: bool = True
     opens: bool = False  # a cluster: the pointer lights it on the map, and a click is the action "open"
+    tones: Sequence[tuple[str, float, str]] = ()  # the bar's parts: a sentiment, its share and its hover text
+    kind: str = ""  # classes of listing.css, such as "child current"
+    tags: Sequence[Tag] = ()
+    parts: Sequence[tuple[str, Sequence[int]]] = ()  # the title in pieces, with the tags that each one earned
+    marked: Sequence[int] = ()  # the tags whose evidence is marked until the pointer is on another
 
 
 def ticked(key: str, offered: Sequence[int]) -> list[int]:

@@ -18,28 +18,68 @@ function preview(cluster) {
   dispatchEvent(new CustomEvent("textswarm-preview", { detail: cluster }));
 }
 
-function body(row, words) {
-  const title = element(row.opens ? "button" : "span", "title", ...highlighted(row.title, words));
-  title.classList.toggle("dot", row.opens);
+function bar({ bar: length, tones }) {
+  const parts = tones.map(([tone, share, title]) =>
+    Object.assign(element("i", tone), { title, style: `flex-grow: ${1000 * share}` }),
+  );
+  const made = element("div", tones.length ? "bar toned" : "bar", ...parts);
+  made.style.width = `${100 * length}%`;
+  return made;
+}
+
+// The text in pieces, and a function that marks the evidence for some of its tags.
+function evidence(row, words) {
+  const pieces = row.parts.map(([text]) => element("span", "", ...highlighted(text, words)));
+  const mark = (ids) =>
+    pieces.forEach((piece, place) => {
+      const tag = row.tags.find(({ id }) => ids.includes(id) && row.parts[place][1].includes(id));
+      piece.className = tag ? "evidence" : "";
+      piece.style.setProperty("--colour", tag?.colour ?? "");
+    });
+  mark(row.marked);
+  return { pieces, mark };
+}
+
+function chip(row, tag, mark, send) {
+  const act = (action) => (event) => {
+    event.stopPropagation();
+    if (event.detail < 2) send(`${action} ${tag.id}`, row.id);
+  };
+  const name = element("button", "dot", tag.name, tag.tone && element("span", `tone ${tag.tone}`, tag.tone));
+  const label = `Take “${tag.name}” off this text`;
+  const cross = Object.assign(element("button", "cross", "×"), { title: label, ariaLabel: label });
+  [name.onclick, cross.onclick] = [act("theme"), act("untag")];
+  const made = element("span", "tag", name, cross);
+  made.style.setProperty("--colour", tag.colour);
+  made.onpointerenter = () => mark([tag.id]);
+  made.onpointerleave = () => mark(row.marked);
+  return made;
+}
+
+function body(row, words, send) {
+  const { pieces, mark } = evidence(row, words);
+  const content = pieces.length ? pieces : highlighted(row.title, words);
+  const title = element(row.opens ? "button" : "span", "title", ...content);
+  title.classList.toggle("dot", row.opens && Boolean(row.colour));
   title.dir = "auto";
+  if (row.kind.includes("parent")) title.ariaExpanded = row.kind.includes("unfolded");
   const badge = row.badge && element("span", `badge ${row.badge}`, row.badge);
   if (badge) badge.title = row.badge_help;
-  const bar = row.bar && element("div", "bar");
-  if (bar) bar.style.width = `${100 * row.bar}%`;
   return element(
     "div",
     row.opens ? "body opens" : "body",
     element("div", "head", title, badge, element("span", "figure", row.figure)),
-    bar,
+    row.bar && bar(row),
     row.detail && element("div", row.opens || !row.colour ? "line" : "line dot", row.detail),
     ...row.quotes.map((quote) => element("div", "line quote", `“${quote}”`)),
+    row.tags.length && element("div", "tags", ...row.tags.map((tag) => chip(row, tag, mark, send))),
   );
 }
 
 function item(row, data, send, tick) {
   const box = row.tickable && Object.assign(element("input", ""), { type: "checkbox", value: row.id });
   if (box) Object.assign(box, { checked: data.ticked.includes(row.id), ariaLabel: row.title, onchange: tick });
-  const main = body(row, data.words);
+  const main = body(row, data.words, send);
   const buttons = row.buttons.map(({ action, label, help, pressed }) =>
     Object.assign(element("button", "", label), {
       title: help,
@@ -47,8 +87,8 @@ function item(row, data, send, tick) {
       onclick: (event) => event.detail < 2 && send(action, row.id), // the second of a double click may hit another row
     }),
   );
-  const made = element("li", "", box, main, buttons.length && element("div", "actions", ...buttons));
-  made.style.setProperty("--colour", row.colour);
+  const made = element("li", row.kind, box, main, buttons.length && element("div", "actions", ...buttons));
+  if (row.colour) made.style.setProperty("--colour", row.colour);
   if (row.opens) {
     main.onclick = () => send("open", row.id);
     made.onpointerenter = () => preview(row.id);

@@ -1,0 +1,13 @@
+"""The word graph of a codebook, as a worker lays it out."""
+
+import networkx as nx
+
+from textswarm.text import Documents
+from textswarm.themes.edits import State
+from textswarm.widgets.word_graph.layout import Layout, lay_out
+from textswarm.widgets.word_graph.themes import theme_graph
+
+
+def drawn(documents: Documents, state: State) -> tuple[nx.Graph, Layout]:
+    graph = theme_graph(documents, state)
+    return graph, lay_out(graph, sized_by="texts")

@@ -1,0 +1,66 @@
+"""What the controls for several themes a text are set to."""
+
+from typing import Any
+
+from textswarm.analysis.analysis import Analysis
+from textswarm.analysis.options import AnalysisOptions
+from textswarm.clustering.request import SEED
+from textswarm.tables import Corpus
+from textswarm.themes.codebook import Codebook
+from textswarm.themes.codebook_files import codebook_from_text
+
+
+class CodingChoices:
+    def __init__(self) -> None:
+        self.values: dict[str, Any] = {
+            "n_themes": None,
+            "most_per_text": None,
+            "seed": SEED.default,
+            "space": "meaning",
+            "sentiment": True,
+            "discover": False,
+            "coded_column": [],
+        }
+        self.typed = {"codebook": ""}
+        self.brought: tuple[str, Codebook] | None = None  # where it is from. It goes before a typed one
+
+    def codebook(self) -> Codebook | None:
+        if self.brought:
+            return self.brought[1]
+        return codebook_from_text(self.typed["codebook"]) if self.typed["codebook"].strip() else None
+
+    def coded_columns(self, corpus: Corpus) -> list[str]:
+        """Those that were chosen in an earlier file do not count."""
+        return [name for name in self.values["coded_column"] if name in corpus.table.columns]
+
+    def has_own(self, corpus: Corpus) -> bool:
+        return bool(self.brought or self.typed["codebook"].strip() or self.coded_columns(corpus))
+
+    def discovers(self, corpus: Corpus) -> bool:
+        return self.values["discover"] or not self.has_own(corpus)
+
+    def options(self, corpus: Corpus, text_settings: dict[str, Any]) -> AnalysisOptions:
+        discover = self.discovers(corpus)
+        chosen = self.values | {
+            "codebook": self.codebook(),
+            "coded_column": self.coded_columns(corpus),
+            "discover": discover,
+            "n_themes": (discover and self.values["n_themes"]) or "auto",
+        }
+        return AnalysisOptions.for_coding(**chosen | text_settings)
+
+    def follow(self, analysis: Analysis) -> None:
+        options, request = analysis.coding_options, analysis.run.request
+        assert options is not None
+        given = options.codebook or Codebook(tuple(t for t in analysis.codebook if not t.signatures))
+        self.typed["codebook"] = ""
+        self.brought = ("the saved project", given) if options.source and given else None
+        self.values.update(
+            n_themes=options.n_themes,
+            most_per_text=options.most_per_text,
+            seed=request.seed,
+            space="words" if request.space == "words" else "meaning",
+            sentiment=analysis.tones is not None,
+            discover=options.discover and bool(options.source or options.coded_columns),
+            coded_column=list(options.coded_columns),
+        )

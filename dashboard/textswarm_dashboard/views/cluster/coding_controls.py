@@ -1,0 +1,151 @@
+"""The controls for several themes a text: how many to find, and the user's own codebook."""
+
+import streamlit as st
+
+from textswarm.analysis.options import DISCOVER, MOST_PER_TEXT, MOST_THEMES, N_THEMES, SENTIMENT
+from textswarm.clustering.request import SEED
+from textswarm.core.wording import counted
+from textswarm.spaces import encoder
+from textswarm.tables import NamedBytes
+from textswarm.themes.codebook_files import read_codebook
+from textswarm_dashboard.jobs.job import Job
+from textswarm_dashboard.session import jobs, state
+from textswarm_dashboard.session.controls import bound
+from textswarm_dashboard.ui import safe
+from textswarm_dashboard.ui.phrases import cut
+
+SCOPE = "coding"
+READING = "codebook"
+MOST_TYPED = 200_000  # characters
+LARGEST_FILE_MB = 5
+EXAMPLE = "Staff\n  Friendliness\n  Knowledge\nWaiting time: queues, delays and being kept on hold\nPrice"
+
+
+def show() -> None:
+    """They go in a row."""
+    visitor = state.visitor()
+    choices = visitor.choices.coding
+    has_own = choices.has_own(visitor.corpus)
+    label = "Your codebook is in use" if has_own else "Use your own codebook"
+    with st.popover(label, icon=":material/menu_book:", key="own-codebook"), st.container(width=460):
+        _codebook()
+    with st.popover("More settings", type="tertiary", icon=":material/tune:"), st.container(width=340):
+        _settings()
+
+
+def collect() -> None:
+    """Take an uploaded codebook once it has been read, or say why it could not be."""
+    choices = state.visitor().choices.coding
+
+    def use(job: Job) -> None:
+        if job.state == "done":
+            choices.brought = job.key, job.result
+
+    jobs.take(READING, use)
+    if job := jobs.find(READING):
+        jobs.watch(job, "Reading the codebook")
+
+
+def _codebook() -> None:
+    visitor = state.visitor()
+    choices = visitor.choices.coding
+    typed, uploaded, coded = st.tabs(["Type or paste", "Upload", "A coded column"])
+    with typed:
+        bound(
+            st.text_area,
+            choices.typed,
+            "codebook",
+            SCOPE,
+            label="A theme on each line. Indent a sub-theme, and put any description after a colon.",
+            placeholder=EXAMPLE,
+            height=150,
+            max_chars=MOST_TYPED,
+            disabled=choices.brought is not None,
+        )
+    with uploaded:
+        _upload()
+    with coded:
+        choices.values["coded_column"] = choices.coded_columns(visitor.corpus)
+        bound(
+            st.multiselect,
+            choices.values,
+            "coded_column",
+            f"{SCOPE}-{visitor.data_version}",
+            label="Learn from the codes in",
+            options=[name for name in visitor.corpus.table if name not in visitor.corpus.text_columns],
+            select_all=False,
+        )
+        st.caption(
+            "A column with one code or several in a cell, or a column of ticks for each theme. "
+            "Coded rows keep their codes, and the blank ones are coded like them."
+        )
+    with safe.errors():
+        _summary()
+    if choices.has_own(visitor.corpus):
+        bound(st.toggle, choices.values, "discover", SCOPE, label=DISCOVER.label, help=DISCOVER.help)
+
+
+def _upload() -> None:
+    key = f"codebook-file-{st.session_state.get('codebooks removed', 0)}"
+
+    def read() -> None:
+        jobs.forget(READING)
+        state.visitor().choices.coding.brought = None
+        if file := st.session_state[key]:
+            jobs.start(READING, read_codebook, NamedBytes(file.name, file.getvalue()), key=file.name)
+
+    st.file_uploader("A CSV file or a workbook", key=key, on_change=read, max_upload_size=LARGEST_FILE_MB)
+    st.caption(
+        "A row for each theme. It may have a parent, a code number, a description, words and examples."
+    )
+    if (job := jobs.find(READING)) and job.error:
+        safe.error(job.error)
+
+
+def _summary() -> None:
+    choices = state.visitor().choices.coding
+    if not (codebook := choices.codebook()):
+        return
+    tops = codebook.children(None)
+    below = f" and {counted(len(codebook) - len(tops), 'sub-theme')}" * (len(codebook) > len(tops))
+    source = f" from {safe.markdown(cut(choices.brought[0], 40))}" if choices.brought else ""
+    names = safe.markdown(cut(", ".join(theme.name for theme in tops), 140))
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.markdown(f"**{counted(len(tops), 'theme')}{below}**{source}: {names}", width="stretch")
+        st.button("Remove", type="tertiary", on_click=_remove)
+
+
+def _remove() -> None:
+    choices = state.visitor().choices.coding
+    if choices.brought is None:
+        choices.typed["codebook"] = ""
+    choices.brought = None
+    st.session_state["codebooks removed"] = st.session_state.get("codebooks removed", 0) + 1
+
+
+def _settings() -> None:
+    visitor = state.visitor()
+    choices = visitor.choices.coding
+    counts = (
+        (N_THEMES, "Auto", MOST_THEMES, not choices.discovers(visitor.corpus)),
+        (MOST_PER_TEXT, "No limit", MOST_PER_TEXT.high, False),
+    )
+    for setting, if_empty, most, is_idle in counts:
+        limits = {"value": None, "min_value": 1, "max_value": most, "disabled": is_idle}
+        words = {"label": setting.label, "help": setting.help, "placeholder": if_empty}
+        bound(st.number_input, choices.values, setting.name, SCOPE, **limits, **words)
+    download = "" if encoder.model_ready() else f" Its model ({encoder.DOWNLOAD_MB} MB) is downloaded once."
+    bound(
+        st.segmented_control,
+        choices.values,
+        "space",
+        SCOPE,
+        label="Compare texts by",
+        options=["meaning", "words"],
+        format_func=str.title,
+        required=True,
+        help=f"Meaning finds better themes.{download} No text is sent. Words is quicker and needs no model.",
+    )
+    bound(st.toggle, choices.values, "sentiment", SCOPE, label=SENTIMENT.label, help=SENTIMENT.help)
+    limits = {"min_value": SEED.low, "max_value": SEED.high}
+    bound(st.number_input, choices.values, "seed", SCOPE, label=SEED.label, help=SEED.help, **limits)

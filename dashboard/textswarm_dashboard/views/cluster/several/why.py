@@ -1,0 +1,68 @@
+"""One text: why it has each of its themes, and a box to change them."""
+
+import streamlit as st
+
+from textswarm.analysis.quotes import mentions
+from textswarm_dashboard.session import actions
+from textswarm_dashboard.ui import safe
+from textswarm_dashboard.ui.phrases import cut
+from textswarm_dashboard.views.cluster import figures, quoting
+from textswarm_dashboard.views.cluster.explore import editing, focus
+from textswarm_dashboard.views.cluster.measuring import project
+from textswarm_dashboard.views.cluster.several import evidence
+
+LONGEST = 3_000  # characters shown
+
+
+def show(doc: int) -> None:
+    analysis = project().analysis
+    with st.container(horizontal=True, vertical_alignment="center"):
+        focus.back_button()
+        st.space("stretch")
+        if not analysis.coding.aside[doc]:
+            explanation = "It says nothing: leave it out of the base of every share."
+            actions.button(
+                "No answer",
+                editing.move,
+                [doc],
+                focus.NO_ANSWER,
+                key="none",
+                type="tertiary",
+                help=explanation,
+            )
+    st.container(border=True).text(cut(quoting.text(doc), LONGEST))
+    _themes_box(doc)
+    st.markdown("**Why is this here?**")
+    for theme, mention in zip(analysis.coding.themes_of(doc), mentions(analysis, doc), strict=True):
+        lines = [
+            f':color[●]{{foreground="{figures.colour(theme)}"}} **{safe.markdown(evidence.paths()[theme])}**'
+            + f" :gray[· {mention.sentiment}]" * bool(mention.sentiment),
+            f"“{safe.markdown(cut(quoting.of(mention.evidence), LONGEST // 5))}”",
+        ]
+        if mention.words:
+            lines.append(f":gray[Its words: {safe.markdown(', '.join(dict.fromkeys(mention.words)))}]")
+        st.markdown("  \n".join(lines))
+    if analysis.coding.aside[doc]:
+        st.caption("You took this text out. Give it a theme to bring it back.")
+    elif analysis.coding.confirmed[doc]:
+        st.caption("You confirmed this text's themes, so nothing that is learnt later will change them.")
+    elif analysis.coding.main[doc] < 0:
+        st.caption("No part of this text is near enough to any theme.")
+
+
+def _themes_box(doc: int) -> None:
+    key, present = f"themes-of-{doc}-{actions.stage()}", project().analysis.coding.themes_of(doc)
+    st.multiselect(
+        "Its themes",
+        project().ranking(),
+        present,
+        format_func=evidence.paths().get,
+        select_all=False,
+        placeholder="Add a theme",
+        key=key,
+        on_change=actions.guarded(
+            lambda: evidence.retag(
+                [doc], add=st.session_state[key], remove={*present} - {*st.session_state[key]}
+            )
+        ),
+    )
