@@ -43,9 +43,13 @@ def _app(*, clustering: bool) -> typer.Typer:
     declared = options.method_options() if clustering else {}
     groups = options.READING, options.LIMITS
     app.command()(
-        options.extended(cluster.cluster, options.STUDY, options.TEXT, options.SPACE, declared, *groups)
+        options.extended(
+            cluster.cluster, options.STUDY, options.NAMING, options.TEXT, options.SPACE, declared, *groups
+        )
     )
-    app.command()(options.extended(code.code, options.STUDY, options.TEXT, options.SPACE, *groups))
+    app.command()(
+        options.extended(code.code, options.STUDY, options.NAMING, options.TEXT, options.SPACE, *groups)
+    )
     app.command()(options.extended(compare.compare, options.TEXT, options.SPACE, declared, *groups))
     app.command()(options.extended(label.label, options.STUDY, *groups))
     app.command()(dashboard.warm_up)

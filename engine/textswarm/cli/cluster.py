@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from textswarm.cli import options
-from textswarm.cli.results import KINDS, SUFFIXES, read_corpus, save, summarise
+from textswarm.cli.results import KINDS, SUFFIXES, name_with_model, read_corpus, save, summarise
 from textswarm.cli.terminal import Terminal
 
 
@@ -37,6 +37,7 @@ def cluster(
     from textswarm.project import analyse
 
     reading, settings = options.split(more)
+    server = options.language_model(more)
     settings |= {"n_clusters": options.cluster_count(clusters), "space": space, "seed": seed}
     if method is not None:
         settings["method"] = method
@@ -56,7 +57,8 @@ def cluster(
             progress=progress,
             **settings,
         )
-        warnings = save(project, out, progress, confidential=confidential)
+        warnings = name_with_model(project, server, progress)
+        warnings += save(project, out, progress, confidential=confidential)
     summarise(project, terminal)
     several, reason = several_themes(project.analysis.documents)
     if several and not split:

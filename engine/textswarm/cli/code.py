@@ -7,7 +7,7 @@ from typer import Option
 
 from textswarm.cli import options
 from textswarm.cli.options import NO_VALUE
-from textswarm.cli.results import KINDS, SUFFIXES, read_corpus, save, summarise
+from textswarm.cli.results import KINDS, SUFFIXES, name_with_model, read_corpus, save, summarise
 from textswarm.cli.terminal import Terminal
 from textswarm.core.errors import SettingError
 
@@ -58,6 +58,7 @@ def code(
     if codebook and theme:
         raise SettingError("Give --codebook or --theme, not both.")
     reading, settings = options.split(more)
+    server = options.language_model(more)
     settings |= {
         "codebook": codebook or theme,
         "coded_column": coded_column or (),
@@ -79,6 +80,7 @@ def code(
     terminal.describe(corpus)
     with terminal.progress("Starting") as progress:
         project = code_corpus(corpus, progress=progress, **settings)
-        warnings = save(project, out, progress, confidential=confidential)
+        warnings = name_with_model(project, server, progress)
+        warnings += save(project, out, progress, confidential=confidential)
     summarise(project, terminal)
     terminal.wrote(out, warnings)

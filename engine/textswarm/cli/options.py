@@ -1,6 +1,7 @@
 """Options that several commands share, in groups. Each is None unless the user gave it."""
 
 import inspect
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
@@ -8,6 +9,7 @@ from typing import Annotated, Any, TypeAlias
 from typer import Argument, Option
 
 from textswarm.core.errors import SettingError
+from textswarm.core.language_model import Server
 
 Group: TypeAlias = Mapping[str, Any]  # a keyword, and its annotation for Typer
 
@@ -124,6 +126,11 @@ STUDY = _group(
         "Add a table of themes by this column to .xlsx and .html. May be repeated.",
     ),
 )
+NAMING = _group(
+    "Names from your own language model",
+    llm_address=(str, "URL", "Send typical texts to this OpenAI-compatible server. Key: TEXTSWARM_LLM_KEY."),
+    llm_model=(str, "NAME", "The model on that server."),
+)
 SPACE = _group(
     "Space",
     smoothing=(bool, NO_VALUE, "Blend each text with its nearest neighbours."),
@@ -170,7 +177,7 @@ def extended(command: Callable[..., None], *groups: Group) -> Callable[..., None
 
 def split(more: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The options that were given, as keywords for `read` and keywords for `cluster`."""
-    given = {name: value for name, value in more.items() if value is not None}
+    given = {name: value for name, value in more.items() if value is not None and name not in NAMING}
     reading = {name: given.pop(name) for name in (*READING, *LIMITS) if name in given}
     if "segment" in given:
         given["segments"] = given.pop("segment")
@@ -181,6 +188,15 @@ def split(more: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
             raise SettingError("Give --stop-words or --no-stop-words, not both.")
         given["stop_words"] = False
     return reading, given
+
+
+def language_model(more: Mapping[str, Any]) -> Server | None:
+    address, model = (more[name] for name in NAMING)
+    return (
+        Server(address or "", model or "", os.environ.get("TEXTSWARM_LLM_KEY", ""))
+        if address or model
+        else None
+    )
 
 
 def cluster_count(written: str) -> Any:

@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textswarm.cli.terminal import Terminal
+from textswarm.core.errors import TextswarmError
+from textswarm.core.language_model import Server
 from textswarm.core.progress import Progress
 from textswarm.core.wording import counted, percent
 
@@ -34,6 +36,17 @@ def save(project: "Project", out: Path, progress: Progress, *, confidential: boo
     data, warnings = html_report(project, confidential=confidential, progress=progress)
     write_atomically(out, data)
     return warnings
+
+
+def name_with_model(project: "Project", server: Server | None, progress: Progress) -> tuple[str, ...]:
+    """Returns the warnings. A failure keeps our names, so that the run is not lost."""
+    if server is None:
+        return ()
+    try:
+        notice = project.name_with_model(server.address, server.model, key=server.key, progress=progress)
+    except TextswarmError as error:
+        notice = f"The names are our own. {error}"
+    return (notice,) if notice else ()
 
 
 def summarise(project: "Project", terminal: Terminal) -> None:

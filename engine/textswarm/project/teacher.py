@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from textswarm.analysis import teaching
+from textswarm.analysis import model_names, teaching
 from textswarm.analysis.several_themes import suggested
 from textswarm.coding import asking
 from textswarm.core.errors import SettingError, TextswarmError
+from textswarm.core.language_model import Server
+from textswarm.core.progress import Progress, silent
 from textswarm.core.settings import Setting
 from textswarm.core.wording import counted
 from textswarm.project.editor import Editor, Texts, ThemeKey
@@ -91,6 +93,20 @@ class Teacher(Editor):
             codebook = codebook.with_themes(replace(theme, id=number, name=name, parent=None))
             ids.append(number)
         self._apply(codebook, ids, f"Add {counted(len(ids), 'suggested theme')}")
+
+    def name_with_model(self, address: str, model: str, *, key: str = "", progress: Progress = silent) -> str:
+        """Take names and descriptions from an OpenAI-compatible server. Returns why any theme kept ours."""
+        namings = model_names.ask(Server(address, model, key), model_names.prompts(self.findings), progress)
+        self.take_names(namings.of_themes)
+        return namings.notice
+
+    def model_prompts(self) -> list[str]:
+        """All that `name_with_model` would send."""
+        return list(model_names.prompts(self.findings).values())
+
+    def take_names(self, namings: Mapping[int, model_names.Naming]) -> None:
+        after = State(model_names.applied(self.analysis.codebook, namings), self.analysis.coding)
+        self._record(after, f"Take {counted(len(namings), 'name')} from a language model")
 
     def to_review(self, n: int = 10) -> list[str]:
         """The texts whose answers would help most, with some at random to check by. None twice."""

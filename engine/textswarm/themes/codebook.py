@@ -31,6 +31,7 @@ class Theme:
     rule: tuple[str, ...] = ()  # the user's words: each gives a text the theme, or after a "-" denies it
     code_number: str = ""  # from the user's own codebook
     named_by_user: bool = False
+    named_by_model: bool = False  # and described, by the user's own language model
     made_by_user: bool = False
     catch_all: bool = False  # "Other", which gathers one-offs and claims to be no theme
     signatures: tuple[Signature, ...] = ()  # one for each discovered theme that was merged into it

@@ -162,5 +162,13 @@ def named(state: State, documents: Documents, ids: Iterable[int]) -> State:
     ours = [theme for theme in themes if not (theme.named_by_user or theme.catch_all)]
     codebook = codebook.with_themes(*(replace(theme, name="") for theme in ours))
     for theme in ours:
-        codebook = codebook.with_themes(replace(theme, name=codebook.free_name(found[theme.id], theme.id)))
+        description = "" if theme.named_by_model else theme.description
+        codebook = codebook.with_themes(
+            replace(
+                theme,
+                name=codebook.free_name(found[theme.id], theme.id),
+                description=description,
+                named_by_model=False,
+            )
+        )
     return State(codebook, state.coding)

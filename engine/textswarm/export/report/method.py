@@ -45,7 +45,9 @@ def paragraph(findings: Findings) -> str:
     sentences += _counting(analysis.study)
     if findings.n_edits:
         sentences.append(f"The analyst then made {counted(findings.n_edits, 'correction')} by hand.")
-    sentences.append("Names come from each theme's most telling phrases, unless the analyst typed them.")
+    by_model = any(theme.named_by_model for theme in analysis.codebook)
+    source = "a language model that the analyst chose" if by_model else "each theme's most telling phrases"
+    sentences.append(f"Names come from {source}, unless the analyst typed them.")
     return " ".join([*sentences, *analysis.notices])
 
 
