@@ -14,11 +14,13 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from textswarm.core.errors import TextswarmError
 from textswarm.project.project import Project
 from textswarm.tables.reading import Corpus
 from textswarm.tables.samples import DEFAULT_SAMPLE, SAMPLES
 from textswarm_dashboard.jobs.limits import Limits
 from textswarm_dashboard.session.autosave import Autosave
+from textswarm_dashboard.session.choices import KNOWN_MODELS
 from textswarm_dashboard.session.store import Store
 from textswarm_dashboard.session.visitor import Visitor
 
@@ -43,11 +45,24 @@ def visitor() -> Visitor:
     return store().visitor(_key())
 
 
+def may_load_model(project: Project) -> bool:
+    """An uploaded project can name any folder or model, which would then be read or fetched."""
+    named = {project.result.space.model, project.analysis.coder.background.model}
+    return not limits().shared or named.issubset(KNOWN_MODELS)
+
+
 def open_project(project: Project) -> None:
     """Go on from a saved project, after asking if that would discard edits."""
-    owner = visitor()
+    analysis, owner = project.analysis, visitor()
+    if (analysis.is_coded or analysis.is_taught or analysis.tones is not None) and not may_load_model(
+        project
+    ):
+        raise TextswarmError(
+            "This project needs a model of its own, which a shared server does not load: "
+            "open it with textswarm on your own computer."
+        )
     owner.unless_edited(
-        "Opening this project replaces the clusters that you have edited.",
+        "Opening this project replaces the themes that you have edited.",
         "Discard my edits and open it",
         partial(owner.resume, project),
     )

@@ -5,12 +5,12 @@ from functools import partial
 import streamlit as st
 
 from textswarm.core.wording import counted, shortened
-from textswarm.project.project import Project
+from textswarm.project import Project
+from textswarm.spaces import SPACES
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.session import controls, jobs, runs, state, uploads
 from textswarm_dashboard.ui import navigation, safe
-from textswarm_dashboard.views.cluster import coding_controls, explore, several, watch
-from textswarm_dashboard.views.cluster.charts import count
+from textswarm_dashboard.views.cluster import coding_controls, counts, explore, several, watch
 
 SHOWN_TEXTS = 8
 KINDS = {False: "One theme for each text", True: "Several"}
@@ -48,9 +48,12 @@ def _swarm_strip(job: Job | None, *, failed: bool) -> None:
         with st.container(horizontal=True, vertical_alignment="center", key="under-controls"):
             _source()
             st.space("stretch")
-            if project and not _is_out_of_date(project):
-                _other_counts(project)
             controls.more()
+        if project and not project.analysis.is_coded and not _is_out_of_date(project):
+            with st.container(horizontal=True, vertical_alignment="center", key="about-result"):
+                counts.show(project)
+                st.space("stretch")
+                _space_used(project)
     with right:
         watch.show(job, failed=failed)
 
@@ -108,22 +111,12 @@ def _source() -> None:
     )
 
 
-def _other_counts(project: Project) -> None:
-    if (choice := runs.count_choice(project)) is None:
-        return
-    asked = project.current.request.n_clusters
-    present = choice.chosen if asked == "auto" else asked
-    title = f"Why {counted(present, 'cluster')}?" if asked == "auto" else "How many clusters?"
-    with st.popover(title, type="tertiary"), st.container(width=440):
-        st.caption(f"How well each number of clusters fits, against the best. Auto chooses {choice.chosen}.")
-        st.echarts_chart(count.chart(choice), height=220, key="counts", renderer="svg")
-    for number in sorted({choice.chosen, *choice.runners_up} - {present}):
-        st.button(
-            f"Try {number}",
-            key=f"try-{number}",
-            help=f"Run again with {counted(number, 'cluster')}, which also fits well.",
-            on_click=partial(runs.press, state.visitor(), n_clusters=number),
-        )
+def _space_used(project: Project) -> None:
+    """If it is not the one that was asked for, one of the project's notices says why."""
+    request = project.result.request
+    if request.space in SPACES:
+        title = controls.SPACE_TITLES.get(request.space, request.space)
+        st.caption(f"Compared by {title}", width="content", help=request.space_kind.summary)
 
 
 def _notices(failure: str, *, running: bool) -> None:

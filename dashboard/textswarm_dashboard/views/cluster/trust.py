@@ -13,12 +13,12 @@ from textswarm.insight.structure import structure
 from textswarm.insight.verdicts import MEANINGS
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui import safe
-from textswarm_dashboard.views.cluster import why
+from textswarm_dashboard.views.cluster import figures, quoting, why
 from textswarm_dashboard.views.cluster.measuring import measured, project
 
 Move = Callable[[list[int], int], None]
 
-SIGNS = {"solid": "● solid", "mixed": "◐ mixed", "weak": "○ weak"}
+SIGNS = {"solid": "● solid", "mixed": "◐ mixed", "weak": "○ weak", "yours": "✎ yours"}
 ROW_HEIGHT = 35
 MOST_ROWS = 10
 
@@ -40,7 +40,7 @@ def show(*, move: Move, move_to_other: Callable[[list[int]], None]) -> None:
     skip = [*settled, *np.flatnonzero(result.doc_labels == other).tolist()]
     key = f"{state.visitor().version}-{len(settled)}"
     if found := measured("review", key, "Checking the clusters", review, result, skip=skip):
-        _verdicts(found, other)
+        _verdicts(found)
         _one_offs(found.one_offs, move_to_other)
         _least_sure(found.least_sure, key, move)
 
@@ -53,17 +53,16 @@ def _checked() -> dict[int, int]:
     return visitor.kept["checked"][1]
 
 
-def _verdicts(found: Review, other: int | None) -> None:
-    result = project().current
-    judged = {cluster: verdict for cluster, verdict in found.verdicts.items() if cluster != other}
+def _verdicts(found: Review) -> None:
+    names, sizes, judged = project().names, project().current.sizes, figures.verdicts()
     tally = Counter(verdict.word for verdict in judged.values())
-    st.markdown("**Verdicts:** " + ", ".join(f"{tally[word]} {word}" for word in MEANINGS))
+    st.markdown("**Verdicts:** " + ", ".join(f"{tally[word]} {word}" for word in MEANINGS if tally[word]))
     if found.structure.clear:
         st.caption(found.structure.message)
     rows = [
-        (result.names[cluster], result.sizes[cluster], SIGNS[v.word], v.reason, v.stability, v.separation)
-        for word in reversed(MEANINGS)
-        for cluster, v in sorted(judged.items(), key=lambda item: -result.sizes[item[0]])
+        (names[cluster], sizes.get(cluster, 0), SIGNS[v.word], v.reason, v.stability, v.separation)
+        for word in ("weak", "mixed", "solid", "yours")
+        for cluster, v in sorted(judged.items(), key=lambda item: -sizes.get(item[0], 0))
         if v.word == word
     ]
     table = pd.DataFrame(rows, columns=["Cluster", "Texts", "Verdict", "Why", "Stability", "Separation"])
@@ -88,7 +87,9 @@ def _one_offs(table: pd.DataFrame, move_to_other: Callable[[list[int]], None]) -
             f"**One-offs: {len(table):,}.** Written once, with next to nothing in common with any cluster."
         )
         with st.popover("Read them"):
-            listed = pd.DataFrame({"Text": table["text"], "Now in": table["cluster"].map(project().names)})
+            listed = pd.DataFrame(
+                {"Text": table["text"].map(quoting.of), "Now in": table["cluster"].map(project().names)}
+            )
             st.dataframe(listed, hide_index=True, width=720, height=_height(listed))
         st.button(
             "Move them to “Other”",
@@ -106,7 +107,7 @@ def _least_sure(table: pd.DataFrame, key: str, move: Move) -> None:
     st.markdown("**Least sure texts.** Tick one to see why it is where it is, and to move or keep it.")
     listed = pd.DataFrame(
         {
-            "Text": table["text"],
+            "Text": table["text"].map(quoting.of),
             "Rows": table["rows"],
             "Cluster": table["cluster"].map(names),
             "Runner-up": table["runner_up"].map(names | {-1: ""}),

@@ -7,6 +7,7 @@ from textswarm.insight.why import Pull, Why, why
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut
+from textswarm_dashboard.views.cluster import quoting
 from textswarm_dashboard.views.cluster.measuring import measured, project
 
 CONFIDENCE_HELP = "From 0 to 1: how much nearer the text is to its cluster than to any other, in words too."
@@ -19,7 +20,7 @@ def show(doc: int) -> None:
     found = measured("why", (state.visitor().version, doc), "Looking at the text", why, result, doc)
     if found is None:
         return
-    st.text(f"“{cut(result.documents.texts[doc], LONGEST)}”")
+    st.text(f"“{cut(quoting.text(doc), LONGEST)}”")
     names = result.names | {-1: "(set aside)"}
     sides = st.container(horizontal=True, gap="medium")
     own, rival = (sides.container(width=SIDE, gap="xsmall") for _ in range(2))
@@ -34,7 +35,7 @@ def show(doc: int) -> None:
         if found.runner_up >= 0:
             st.markdown(f"Runner-up: **{safe.markdown(names[found.runner_up])}**")
             _words(found.runner_up_words, "None of its words pulls it that way.")
-    _nearest(found, result.documents.texts, names)
+    _nearest(found, names)
 
 
 def _words(pulls: list[Pull], if_none: str) -> None:
@@ -46,12 +47,13 @@ def _words(pulls: list[Pull], if_none: str) -> None:
     st.caption("  \n".join(lines) or if_none)
 
 
-def _nearest(found: Why, texts: list[str], names: dict[int, str]) -> None:
+def _nearest(found: Why, names: dict[int, str]) -> None:
     if not found.nearest:
         st.caption("No other text resembles it.")
         return
     lines = (
-        f"- {safe.markdown(cut(texts[near.doc], LONGEST // 3))} :gray[· {safe.markdown(names[near.cluster])}]"
+        f"- {safe.markdown(cut(quoting.text(near.doc), LONGEST // 3))} "
+        f":gray[· {safe.markdown(names[near.cluster])}]"
         for near in found.nearest
     )
     st.markdown("Nearest texts\n" + "\n".join(lines))

@@ -11,7 +11,6 @@ from textswarm.core.wording import counted
 from textswarm.project import Project
 from textswarm_dashboard.jobs import exporting
 from textswarm_dashboard.session import downloads, jobs, state
-from textswarm_dashboard.session.choices import KNOWN_MODELS
 from textswarm_dashboard.ui import grids, safe
 from textswarm_dashboard.ui.phrases import file_name
 from textswarm_dashboard.views.export import new_file
@@ -21,8 +20,7 @@ MOST_NOTICES = 5
 
 
 def show(project: Project) -> None:
-    # An uploaded project can name any folder or model, which labelling would then read or fetch.
-    if state.limits().shared and project.result.space.model not in KNOWN_MODELS:
+    if not state.may_load_model(project):
         raise TextswarmError(
             "This project uses a model of its own, which a shared server does not load: "
             "label new texts with textswarm on your own computer."

@@ -10,7 +10,7 @@ from textswarm_dashboard.session import downloads, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import file_name
 from textswarm_dashboard.views.cluster import notices, quoting, segments, tree, trust
-from textswarm_dashboard.views.cluster.explore import editing, focus, labels, map_tab, table
+from textswarm_dashboard.views.cluster.explore import alike, editing, focus, labels, map_tab, table
 from textswarm_dashboard.views.cluster.measuring import project
 
 
@@ -19,7 +19,7 @@ def tabs() -> dict[str, Callable[[], None]]:
     return {
         "Map": map_tab.show,
         "Table": table.show,
-        "Trust": lambda: trust.show(move=editing.move, move_to_other=editing.move_to_other),
+        "Trust": _trust,
         "Tree": tree.show,
         "By segment and time": segments.show,
     } | ({"Against your labels": labels.show} if labels.column() else {})
@@ -40,6 +40,11 @@ def show(tabs: dict[str, Callable[[], None]]) -> None:
                 with tab, safe.errors():
                     draw()
         quoting.switch()
+
+
+def _trust() -> None:
+    alike.offer()
+    trust.show(move=editing.move, move_to_other=editing.move_to_other)
 
 
 def _download() -> None:

@@ -10,7 +10,7 @@ from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.session.actions import edit, guarded
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut
-from textswarm_dashboard.views.cluster.explore import focus
+from textswarm_dashboard.views.cluster.explore import alike, focus
 from textswarm_dashboard.views.cluster.measuring import project
 
 
@@ -32,8 +32,11 @@ def count(docs: list[int]) -> int:
 def move(docs: list[int], cluster: int) -> None:
     if cluster == focus.NO_ANSWER:
         edit(lambda edited: edited.mark_non_answers(texts_of(docs)))
-    else:
-        edit(lambda edited: edited.move(texts_of(docs), to=cluster))
+        return
+    before = state.visitor().version
+    edit(lambda edited: edited.move(texts_of(docs), to=cluster))
+    if state.visitor().version != before and cluster != project().other:
+        alike.look_for(texts_of(docs), cluster)
 
 
 def move_to_other(docs: list[int]) -> None:

@@ -21,6 +21,7 @@ class Focus:
     also: int | None = None  # a second theme that the texts must have
     words: str = ""
     lasso: tuple[int, ...] | None = None
+    about: str = "in the lasso"  # what the texts of `lasso` are
     doc: int | None = None  # lies over the others, and Back returns to them
 
     @property

@@ -8,7 +8,7 @@ from textswarm_dashboard.session import actions, maps, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.cluster import quoting
 from textswarm_dashboard.views.cluster.charts import cluster_map
-from textswarm_dashboard.views.cluster.explore import focus, labels, one_cluster, overview, texts
+from textswarm_dashboard.views.cluster.explore import alike, focus, labels, one_cluster, overview, texts
 from textswarm_dashboard.views.cluster.explore.focus import Focus
 from textswarm_dashboard.views.cluster.measuring import project
 
@@ -20,6 +20,7 @@ def show() -> None:
     with left, st.container(key="map"):
         draw_map(looking_at, docs)
     with right, st.container(key="pane"):
+        alike.offer()
         if looking_at.doc is not None:
             texts.one(looking_at.doc)
         elif looking_at.cluster is not None and looking_at.cluster >= 0:

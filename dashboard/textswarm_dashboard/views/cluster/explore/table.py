@@ -9,7 +9,7 @@ from textswarm.tables.reading.grid import unused_name
 from textswarm.text.triage import cell_text
 from textswarm_dashboard.session import actions, controls, runs, state
 from textswarm_dashboard.ui.phrases import cut
-from textswarm_dashboard.views.cluster.explore import editing
+from textswarm_dashboard.views.cluster.explore import alike, editing
 from textswarm_dashboard.views.cluster.measuring import project
 
 MOST_LINES = 5000
@@ -33,6 +33,7 @@ def show() -> None:
     labels, docs = shown.current.labels, shown.result.documents.row_to_doc
     wanted = labels >= 0 if cluster is None else labels == cluster
     lines = np.flatnonzero(wanted & np.isin(docs, shown.find(words)) if words else wanted)
+    alike.offer()
     left_out = st.container()
     bar, about = st.columns(2, vertical_alignment="center")
     picked = st.dataframe(

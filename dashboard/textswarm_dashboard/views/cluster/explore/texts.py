@@ -33,7 +33,7 @@ def commonest_first(docs: list[int]) -> list[int]:
 
 
 def selection(looking_at: focus.Focus, docs: list[int]) -> None:
-    where = OUTSIDE.get(looking_at.cluster, "in the lasso" if looking_at.lasso else "found")
+    where = OUTSIDE.get(looking_at.cluster, looking_at.about if looking_at.lasso else "found")
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         focus.back_button()
         st.space("stretch")

@@ -97,6 +97,7 @@ def _row(doc: int, marked: list[int], words: str) -> listing.Row:
         cut(text, 80),
         figure=f"×{weight:,}" if weight > 1 else "",
         buttons=texts.buttons(doc),
+        kind="tagged",
         tags=tags,
         parts=_parts(text, spans, wanted),
         marked=marked,

@@ -91,7 +91,7 @@ def _selection(looking_at: focus.Focus) -> None:
         evidence.show(in_order[~aside[in_order]].tolist(), name="all")
         return
     names = [f"“{safe.markdown(cut(project().names[each], 40))}”" for each in looking_at.themes]
-    where = texts.OUTSIDE.get(looking_at.cluster, "in the lasso" if looking_at.lasso else "found")
+    where = texts.OUTSIDE.get(looking_at.cluster, looking_at.about if looking_at.lasso else "found")
     with st.container(horizontal=True, vertical_alignment="center", key="theme-tools"):
         if not looking_at.words:
             focus.back_button()

@@ -63,6 +63,7 @@ function body(row, words, send) {
   title.classList.toggle("dot", row.opens && Boolean(row.colour));
   title.dir = "auto";
   if (row.kind.includes("parent")) title.ariaExpanded = row.kind.includes("unfolded");
+  const chips = row.tags.map((tag) => chip(row, tag, mark, send));
   const badge = row.badge && element("span", `badge ${row.badge}`, row.badge);
   if (badge) badge.title = row.badge_help;
   return element(
@@ -72,7 +73,7 @@ function body(row, words, send) {
     row.bar && bar(row),
     row.detail && element("div", row.opens || !row.colour ? "line" : "line dot", row.detail),
     ...row.quotes.map((quote) => element("div", "line quote", `“${quote}”`)),
-    row.tags.length && element("div", "tags", ...row.tags.map((tag) => chip(row, tag, mark, send))),
+    row.kind === "tagged" && element("div", "tags", ...(chips.length ? chips : ["No theme"])),
   );
 }
 
