@@ -184,7 +184,7 @@ def test_each_guess_can_be_overridden():
     assert read_bytes(content, separator=";", header_row=0, text_column=1).texts == ["x", "a", "d"]
     assert read_bytes(content, header_row=1, header_rows=2, text_column="x").texts == ["d"]
     assert read_bytes(content, format="lines").texts == content.splitlines()
-    assert read_bytes("text\né", encoding="cp1252").texts == ["Ã©"]
+    assert read_bytes("text\né", encoding="koi8-r").texts == ["ц╘"]
 
 
 @pytest.mark.parametrize("separator", [",", "\t"])

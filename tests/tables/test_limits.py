@@ -80,7 +80,7 @@ def test_files_past_a_limit_are_refused_within_the_caps(tmp_path):
         "packed.xlsx": (zeros_zipped("xl/workbook.xml", 1001), "max_unpacked_mb"),
         "packed.csv.gz": (gzip.compress(bytes(10**6)) * 2000, "max_file_mb"),
         "members.zip": (many_members(100_001), "max_members"),
-        "corner.xlsx": (workbook_with_cells([(0, 0), (900_000, 16_000)]), "max_unpacked_mb"),
+        "corner.xlsx": (workbook_with_cells([(n * 9000, n * 160) for n in range(100)]), "max_unpacked_mb"),
         "shared.xlsx": (
             workbook_with_cells([(row, 0) for row in range(40_000)], "x" * 32_000),
             "max_unpacked_mb",

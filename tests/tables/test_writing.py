@@ -158,3 +158,10 @@ def test_an_input_is_refused_as_a_destination_under_any_name(tmp_path):
         with pytest.raises(TextswarmError, match="is an input"):
             check_destination(destination, inputs=[given])
     check_destination(tmp_path / "out.csv", inputs=[source])
+
+
+def test_a_workbook_shows_no_codes_for_control_characters():
+    written = workbook_bytes({"Rows": pd.DataFrame({"a\x1b": ["so\x01late", "one\r\ntwo\tthree"]})})
+    sheet = openpyxl.load_workbook(io.BytesIO(written.data))["Rows"]
+    assert [cell.value for cell in sheet["A"]] == ["a ", "so late", "one\ntwo\tthree"]
+    assert "spaces in 2 cells" in written.warnings[0]

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import nullcontext
 from functools import cache
@@ -22,6 +23,9 @@ CELL_CHARACTERS = 32_767
 _CELLS_IN_MEMORY = 500_000  # a larger workbook is put together on disk, a row at a time
 _FORMULA_START = "[\\s\0-\x1f\xa0\u200b\u3000\ufeff]*[-=+@＝＋－＠]"
 _FORMULA_WITHIN = "[;\t|]" + _FORMULA_START  # where a spreadsheet may split an unquoted cell
+# A workbook can hold these only as codes such as _x0001_, which many programs show as they stand.
+_LINE_END = re.compile("\r\n?")
+_CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SIGNED_NUMBER = r"[+-](?:[0-9]+(?:[.,][0-9]+)*[.,]?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?%?"
 
 
@@ -82,12 +86,14 @@ def workbook_bytes(sheets: Mapping[str, pd.DataFrame], *, typed: Collection[str]
                 f"{len(table):,} of {table.shape[1]:,}: save it as CSV."
             )
     buffer = io.BytesIO()
+    changes: Counter[str] = Counter()
     small = sum(table.size for table in sheets.values()) <= _CELLS_IN_MEMORY
     options = {"in_memory": small, "constant_memory": not small, "nan_inf_to_errors": True}
     try:
         with nullcontext() if small else scratch_folder() as folder:
             book = xlsxwriter.Workbook(buffer, options | {"tmpdir": folder})
-            cut = sum(_write_sheet(book, name, table, typed) for name, table in sheets.items())
+            for name, table in sheets.items():
+                _write_sheet(book, name, table, typed, changes)
             book.close()
     except (OSError, xlsxwriter.exceptions.FileCreateError) as error:
         raise TextswarmError(
@@ -96,15 +102,23 @@ def workbook_bytes(sheets: Mapping[str, pd.DataFrame], *, typed: Collection[str]
         ) from error
     except xlsxwriter.exceptions.FileSizeError as error:
         raise TextswarmError("The table is too large for a workbook: save it as CSV.") from error
-    warning = (
-        f"A workbook's cell holds {CELL_CHARACTERS:,} characters, so {cut:,} longer "
-        f"{'text is' if cut == 1 else 'texts are'} cut short. CSV keeps every text whole."
-    )
-    return Written(buffer.getvalue(), (warning,) if cut else ())
+    warnings = []
+    if cut := changes["cut"]:
+        warnings.append(
+            f"A workbook's cell holds {CELL_CHARACTERS:,} characters, so {cut:,} longer "
+            f"{'text is' if cut == 1 else 'texts are'} cut short. CSV keeps every text whole."
+        )
+    if changes["control"]:
+        warnings.append(
+            f"A workbook cannot show control characters, so they are spaces in "
+            f"{counted(changes['control'], 'cell')}. CSV keeps them."
+        )
+    return Written(buffer.getvalue(), tuple(warnings))
 
 
-def _write_sheet(book: Any, name: str, table: pd.DataFrame, typed: Collection[str]) -> int:
-    """Returns the number of cells that were cut."""
+def _write_sheet(
+    book: Any, name: str, table: pd.DataFrame, typed: Collection[str], changes: Counter[str]
+) -> None:
     sheet = book.add_worksheet(re.sub(r"[\[\]:*?/\\']", " ", name)[:31])
     header = [str(column) for column in table.columns]
     values = []
@@ -118,30 +132,37 @@ def _write_sheet(book: Any, name: str, table: pd.DataFrame, typed: Collection[st
         sheet.autofilter(0, 0, len(table), len(header) - 1)
     bold = book.add_format({"bold": True})
     style = cache(lambda number_format: book.add_format({"num_format": number_format}))
-    cut = sum(_write_text(sheet, 0, position, title, bold) for position, title in enumerate(header))
+    for position, title in enumerate(header):
+        _write_text(sheet, 0, position, _fitted(title, changes), bold)
     for row, cells in enumerate(table.itertuples(index=False, name=None), start=1):
         for position, cell in enumerate(cells):
             if isinstance(cell, str):
                 if found := values[position].get(cell):
                     sheet.write(row, position, found.value, style(found.number_format))
                 else:
-                    cut += _write_text(sheet, row, position, cell)
+                    _write_text(sheet, row, position, _fitted(cell, changes))
             elif not pd.isna(cell):
                 if pd.api.types.is_number(cell):
                     sheet.write_number(row, position, float(cell))
                 else:
-                    _write_text(sheet, row, position, str(cell))
-    return cut
+                    _write_text(sheet, row, position, _fitted(str(cell), changes))
 
 
-def _write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> bool:
-    """Returns whether the text was cut."""
-    kept = text
+def _fitted(text: str, changes: Counter[str]) -> str:
+    """As much of a text as a cell can show."""
+    if not text.isprintable():
+        text, controls = _CONTROL.subn(" ", _LINE_END.sub("\n", text))
+        changes["control"] += bool(controls)
     if len(text) > CELL_CHARACTERS // 2:  # Excel counts in UTF-16, where an emoji is two characters
         kept = text.encode("utf-16-le")[: 2 * CELL_CHARACTERS].decode("utf-16-le", "ignore")
-    if kept.startswith("<r>") and kept.endswith("</r>"):
+        changes["cut"] += len(kept) < len(text)
+        return kept
+    return text
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):
         # xlsxwriter takes such a string for its own markup and copies it into the file unescaped.
-        sheet.write_rich_string(row, column, kept[0], kept[1], kept[2:])
-    elif kept:
-        sheet.write_string(row, column, kept, style)
-    return len(kept) < len(text)
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+    elif text:
+        sheet.write_string(row, column, text, style)

@@ -1,6 +1,7 @@
 """Typed values, from workbooks, JSON and Parquet, as the text that their owner would recognise."""
 
 import datetime
+from decimal import Decimal
 from typing import Any
 
 _MAX_NUMBERED_ITEMS = 20
@@ -21,6 +22,8 @@ def cell_text(value: Any) -> str:
             return "" if value != value else str(int(value)) if whole else f"{value:.15g}"
         case datetime.datetime() if value.time() == datetime.time() and value.tzinfo is None:
             return value.date().isoformat()
+        case Decimal():
+            return f"{value:f}"  # never 0E-10
         case bytes():
             return value.decode(errors="replace")
     return str(value)

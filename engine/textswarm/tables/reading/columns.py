@@ -3,21 +3,42 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from numbers import Integral
 from typing import TypeAlias
 
 import pandas as pd
 
 from textswarm.core.errors import SettingError
+from textswarm.core.wording import counted
 from textswarm.tables.reading.grid import listed
-from textswarm.tables.reading.names import LABEL_NAMES, TEXT_NAMES, name_words, word_count
+from textswarm.tables.reading.names import (
+    LABEL_NAMES,
+    REPLY_NAMES,
+    TEXT_NAMES,
+    name_words,
+    names_replies,
+    word_count,
+)
 
 ColumnKey: TypeAlias = str | int  # a name, or a position counted from 1
+
+GUESSED = "The texts were taken from"  # starts a notice of doubt, which goes once a column is chosen
 
 _SAMPLE_CELLS = 40_000
 _WORDS_THAT_COUNT = 40  # in one cell, so that a few essays do not outweigh a column of answers
 _NEAR_ENOUGH = 0.9  # of the best column's score; the first such column is taken
+_CLOSE = 0.6  # of the chosen column's score; another that reaches it is named in a notice
+_MOST_LABELS = 30
+_OWNERS_VOICE = re.compile(
+    r"thanks? (?:you )?(?:\w+ ){0,2}for (?:your (?:\w+ )?(?:review|feedback|rating)|reaching out|"
+    r"contacting us|letting us know|taking the time|choosing|sharing your)|\bwe(?:['’]re| are) (?:\w+ )?"
+    r"(?:sorry|glad|delighted|thrilled|pleased) (?:to hear|that you|you|for|about)|\bwe apologi|sorry to hear|"
+    r"please (?:contact|e-?mail|write to|reach out to) (?:us|our)|(?:see|welcom\w+) you (?:again|back)|"
+    r"dank für (?:ihre|deine?) (?:bewertung|feedback)|gracias por (?:su|tu) (?:reseña|opinión|comentario)|"
+    r"merci (?:pour|de) votre (?:avis|retour|commentaire)",
+    re.IGNORECASE,
+)
 _NOT_PROSE = {"name", "names", "author", "authors", "address", "email", "url", "link", "agent", "file", "id"}
 _TITLES = ("title", "article title", "document title", "ti")
 _ABSTRACTS = ("abstract", "abstract note", "ab")
@@ -51,16 +72,74 @@ def find_name(key: ColumnKey, names: Sequence[str], kind: str = "column") -> str
     )
 
 
-def likeliest_text_columns(table: pd.DataFrame) -> tuple[str, ...]:
-    """The column with the most varied words, or a bibliography's title and abstract."""
+def guess_text_columns(table: pd.DataFrame, wordings: Mapping[str, str]) -> tuple[tuple[str, ...], list[str]]:
+    """The column with the most varied words, or a bibliography's title and abstract; and any doubt."""
     names = {_plain(name): name for name in table.columns}
     title, abstract = (next((names[n] for n in known if n in names), None) for known in (_TITLES, _ABSTRACTS))
     if title and abstract:
-        return title, abstract
+        return (title, abstract), []
     sample = table.iloc[:: max(1, len(table) // max(_SAMPLE_CELLS // table.shape[1], 20))]
     scores = {name: _text_score(name, sample[name]) for name in table.columns}
+    wordiest = _best(scores)
+    replies = {name for name in scores if scores[name] >= 1 and _are_replies(name, wordings, sample[name])}
+    if any({"review", "complaint"} & set(name_words(name)) for name in scores):
+        replies |= {name for name in scores if _plain(name).removesuffix(" text") in REPLY_NAMES}
+    if wordiest in replies:
+        others = {name: score for name, score in scores.items() if name not in replies}
+        scores = {name: others[name] for name in others if _may_be_texts(name, sample[name])} or scores
+    chosen = _best(scores)
+    boxes = next((group for group in numbered_groups(list(scores)) if chosen in group), [chosen])
+    rivals = [
+        name
+        for name in sorted(scores, key=scores.__getitem__, reverse=True)
+        if name not in {*boxes, *replies} and scores[name] >= max(_CLOSE * scores[chosen], 1)
+    ]
+    if wordiest in replies and chosen != wordiest:
+        doubt = f", since {listed([wordiest])} looks like the replies to them"
+    elif lack := _lack_of_texts(sample[chosen]):
+        doubt = f", which {lack}"
+    elif chosen in replies and len(scores) > 1:
+        doubt = ", which looks like replies to what people wrote"
+    elif rivals:
+        doubt = f", but {listed(rivals, 3)} could hold them too"
+    else:
+        return (chosen,), []
+    return (chosen,), [f"{GUESSED} {listed([chosen])}{doubt}. Set the text column if that is wrong."]
+
+
+def _best(scores: Mapping[str, float]) -> str:
     best = max(scores.values())
-    return (next(name for name, score in scores.items() if score >= _NEAR_ENOUGH * best),)
+    return next(name for name, score in scores.items() if score >= _NEAR_ENOUGH * best)
+
+
+def _filled(cells: pd.Series) -> list[str]:
+    return [cell for cell in cells.tolist() if cell.strip()]
+
+
+def _are_replies(name: str, wordings: Mapping[str, str], cells: pd.Series) -> bool:
+    """A business's or a help desk's, by the column's name or by its way of speaking."""
+    filled = _filled(cells)[:200]
+    voiced = sum(bool(_OWNERS_VOICE.search(cell[:400])) for cell in filled)
+    return names_replies(name) or names_replies(wordings.get(name, "")) or voiced > 0.3 * len(filled)
+
+
+def _may_be_texts(name: str, cells: pd.Series) -> bool:
+    hints, filled = set(name_words(name)), _filled(cells)[:200]
+    words = sum(map(word_count, filled)) / max(len(filled), 1)
+    if hints & _NOT_PROSE:
+        return False
+    return words >= 0.5 if hints & TEXT_NAMES else words >= 2.5 and not _lack_of_texts(cells)
+
+
+def _lack_of_texts(cells: pd.Series) -> str:
+    filled = _filled(cells)
+    distinct = {item for cell in set(filled) for item in cell.split("; ")}
+    if not any(map(word_count, distinct)):
+        return "holds no words"
+    few = len(distinct) <= min(_MOST_LABELS, len(filled) / 3)
+    if few and sum(map(word_count, distinct)) <= 4 * len(distinct):
+        return f"looks like labels or categories: it has only {counted(len(distinct), 'different value')}"
+    return ""
 
 
 def _text_score(name: str, cells: pd.Series) -> float:

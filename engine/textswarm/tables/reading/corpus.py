@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from textswarm.core.errors import SettingError
-from textswarm.tables.reading.columns import ColumnKey, find_name, likeliest_label_column
+from textswarm.tables.reading.columns import GUESSED, ColumnKey, find_name, likeliest_label_column
 from textswarm.tables.reading.grid import as_strings
 from textswarm.tables.reading.names import is_question, word_count
 from textswarm.tables.reading.options import ReadOptions
@@ -70,7 +70,10 @@ class Corpus:
         keys: Sequence[Any] = columns if isinstance(columns, list | tuple) else [columns]
         if not keys:
             raise SettingError("No text column was chosen: give at least one.")
-        return replace(self, text_columns=tuple(dict.fromkeys(map(self.column, keys))))
+        chosen = tuple(dict.fromkeys(map(self.column, keys)))
+        guess_stands = self.text_columns in ((), chosen)
+        notices = tuple(notice for notice in self.notices if guess_stands or not notice.startswith(GUESSED))
+        return replace(self, text_columns=chosen, notices=notices)
 
     def with_text_like(self, earlier: "Corpus") -> "Corpus":
         """With its texts in the same columns as an earlier file's, if it has them under a header."""

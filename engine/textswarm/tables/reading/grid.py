@@ -28,6 +28,7 @@ class Parsed:
     notices: list[str] = field(default_factory=list)
     wordings: dict[str, str] = field(default_factory=dict)  # the question behind a column named by a code
     sheets: tuple[str, ...] = ()
+    text_columns: tuple[str, ...] = ()  # where the format itself says which they are
 
 
 def listed(names: Sequence[str], most: int = 6) -> str:

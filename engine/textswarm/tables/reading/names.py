@@ -21,8 +21,16 @@ _OTHER = """
     country region city segment group type status source url email user author authors respondent language
     fecha nombre nom datum дата номер имя 编号 序号 日期 番号 日付
 """
+_REPLY = "reply replies response answer antwort respuesta réponse resposta risposta reactie antwoord ответ"
+_OWNER = """
+    developer dev owner agent admin moderator seller vendor merchant host business company brand our official
+    internal inhaber inhabers entwickler entwicklers propietario desarrollador propriétaire développeur
+    proprietário proprietario eigenaar разработчика владельца
+"""
+_STAFF = "staff manager management support hotel restaurant store team bot assistant"  # who may be surveyed
 TEXT_NAMES = frozenset(_TEXT.split())
 LABEL_NAMES = frozenset(_LABEL.split())
+REPLY_NAMES = frozenset(_REPLY.split())
 _USUAL_NAMES = TEXT_NAMES | LABEL_NAMES | frozenset(_OTHER.split())
 
 _REQUEST = regex.compile(
@@ -35,6 +43,18 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _WORD = regex.compile(
     rf"[{_UNSPACED}]{{1,2}}|[\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]{{1,5}}|(?<![\w/@.])[\p{{L}}\p{{M}}]++(?![\w/@])"
 )
+
+
+def names_replies(name: str) -> bool:
+    """Like "Developer Reply" or "responseFromOwner". A plain "Response" is a survey's answer."""
+    words = set(name_words(name))
+    if len(words) > 5 or is_question(name):
+        return False
+    if words & {"reply", "replies", "resolution"} or regex.search("回复|回覆|返信|답글", name):
+        return True
+    if words & REPLY_NAMES:
+        return not words.isdisjoint(_OWNER.split() + _STAFF.split())
+    return bool(words & {"comment", "comments", "note", "notes"}) and not words.isdisjoint(_OWNER.split())
 
 
 def word_count(text: str) -> int:

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from textswarm.core.errors import SettingError, TextswarmError
-from textswarm.tables.reading.columns import likeliest_text_columns
+from textswarm.tables.reading.columns import guess_text_columns
 from textswarm.tables.reading.corpus import Columns, Corpus
-from textswarm.tables.reading.decoding import decode
+from textswarm.tables.reading.decoding import decode, mend
 from textswarm.tables.reading.formats import workbooks
 from textswarm.tables.reading.formats.delimited import delimited_rows
 from textswarm.tables.reading.grid import Parsed, Row
 from textswarm.tables.reading.one_file import read_file
 from textswarm.tables.reading.options import Limits, ReadOptions
-from textswarm.tables.reading.several import pick_members, read_several
+from textswarm.tables.reading.several import pick_members, read_bundle, read_several
 from textswarm.tables.reading.sources import NamedBytes, expand
 
 Source: TypeAlias = str | os.PathLike[str] | NamedBytes
@@ -43,6 +43,12 @@ def read(source: Source | Sequence[Source], *, text_column: Columns | None = Non
         if parsed.table.shape[1] and parsed.used.header_row:
             raise TextswarmError(f"{where} has a header and no rows: add some, or set the header row to 0.")
         raise TextswarmError(f"{where} has no rows: choose one that holds texts.")
+    mend(parsed)
+    if text_column is None:
+        text_column, doubts = parsed.text_columns, list[str]()
+        if not text_column:
+            text_column, doubts = guess_text_columns(parsed.table, parsed.wordings)
+        parsed.notices[:0] = doubts
     corpus = Corpus(
         parsed.table,
         text_columns=(),
@@ -54,7 +60,7 @@ def read(source: Source | Sequence[Source], *, text_column: Columns | None = Non
         sheets=parsed.sheets,
         wordings=parsed.wordings,
     )
-    return corpus.with_text(likeliest_text_columns(parsed.table) if text_column is None else text_column)
+    return corpus.with_text(text_column)
 
 
 def read_rows(source: Source, *, sheets: Sequence[str] = ()) -> list[Row] | str:
@@ -98,16 +104,17 @@ def _as_list(source: Any) -> list[Source]:
 
 
 def _parse(sources: list[Source], name: str, options: ReadOptions, limits: Limits) -> Parsed:
-    files: list[NamedBytes] = []
-    notices: list[str] = []
+    found: list[tuple[list[NamedBytes], bool]] = []
+    everything: list[NamedBytes] = []
     for source in sources:
-        found, is_collection = expand(source, limits)
-        if is_collection:
-            found, left_out = pick_members(found, name)
-            notices += left_out
-        files += found
-        limits.check_members(name, len(files))
-        limits.check_unpacked(name, sum(len(file.data) for file in files))
+        found.append(expand(source, limits))
+        everything += found[-1][0]
+        limits.check_members(name, len(everything))
+        limits.check_unpacked(name, sum(len(file.data) for file in everything))
+    if (everything[1:] or found[0][1]) and (bundle := read_bundle(everything, name, options, limits)):
+        return bundle
+    picked = [pick_members(files, name) if is_collection else (files, []) for files, is_collection in found]
+    files = [file for chosen, _ in picked for file in chosen]
     parsed = read_several(files, name, options, limits) if files[1:] else read_file(files[0], options, limits)
-    parsed.notices[:0] = notices
+    parsed.notices[:0] = [notice for _, notices in picked for notice in notices]
     return parsed

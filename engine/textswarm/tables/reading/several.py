@@ -9,7 +9,7 @@ import pandas as pd
 from textswarm.core.errors import TextswarmError
 from textswarm.core.wording import counted
 from textswarm.tables.reading.decoding import decode
-from textswarm.tables.reading.formats import TABLE_SUFFIXES
+from textswarm.tables.reading.formats import CATALOGUE, TABLE_SUFFIXES
 from textswarm.tables.reading.grid import (
     BYTES_PER_CELL,
     Parsed,
@@ -25,6 +25,16 @@ from textswarm.tables.reading.sources import NamedBytes
 _TEXT_SUFFIXES = {".txt", ".text", ".md", ""}
 
 
+def read_bundle(files: list[NamedBytes], name: str, options: ReadOptions, limits: Limits) -> Parsed | None:
+    """If the files are what a chat app or a social network exports, its messages."""
+    for kind, each in CATALOGUE.items():
+        if each.bundled and options.format in (None, kind) and (own := each.reader.members(files)):
+            parsed: Parsed = each.reader.read_members(own, name, options, limits)
+            parsed.notices += _left_out(files, own)
+            return replace(parsed, used=ReadOptions(format=kind, encoding=options.encoding))
+    return None
+
+
 def pick_members(files: list[NamedBytes], name: str) -> tuple[list[NamedBytes], list[str]]:
     """Of a folder or an archive, its tables or its text files, whichever is the bulk of it."""
     tables = [file for file in files if file.suffix in TABLE_SUFFIXES]
@@ -32,10 +42,14 @@ def pick_members(files: list[NamedBytes], name: str) -> tuple[list[NamedBytes], 
     picked = texts if len(texts) > 2 * len(tables) else tables
     if not picked:
         raise TextswarmError(f"{name} holds no text files or tables: add .txt, .csv, .xlsx or .json files.")
+    return picked, _left_out(files, picked)
+
+
+def _left_out(files: list[NamedBytes], picked: list[NamedBytes]) -> list[str]:
     names = {file.name for file in picked}
     others = [file.name for file in files if file.name not in names]
     notice = f"Left out {counted(len(others), 'file')} of another kind: {listed(others)}."
-    return picked, [notice] if others else []
+    return [notice] if others else []
 
 
 def read_several(files: list[NamedBytes], name: str, options: ReadOptions, limits: Limits) -> Parsed:
@@ -101,7 +115,8 @@ def _read_tables(
     if options.format is None and parts[0].used.format == "lines":
         notices.append("Each line is one text. For one text per file, set the format to documents.")
     wordings = {column: text for part in parts for column, text in part.wordings.items()}
-    merged = Parsed(table, parts[0].used, notices, wordings, parts[0].sheets)
+    alike = all(part.text_columns == parts[0].text_columns for part in parts)
+    merged = Parsed(table, parts[0].used, notices, wordings, parts[0].sheets, parts[0].text_columns * alike)
     return merged, [len(part.table) for part in parts]
 
 

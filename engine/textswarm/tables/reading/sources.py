@@ -61,7 +61,10 @@ def expand(source: str | os.PathLike[str] | NamedBytes, limits: Limits) -> tuple
                 )
             if not names & _WORKBOOK_PARTS:
                 if "[Content_Types].xml" in names or source.suffix in (".numbers", ".pages"):
-                    raise TextswarmError(f"{source.name} is a document, not a table: save its texts as CSV.")
+                    raise TextswarmError(
+                        f"{source.name} is a document, not a table: save its texts as CSV. "
+                        "A meeting's transcript can be saved as .vtt or as plain text."
+                    )
                 return _members(archive, limits), True
     return [source], False
 

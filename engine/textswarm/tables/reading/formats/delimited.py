@@ -11,6 +11,7 @@ from textswarm.tables.reading.grid import Parsed, Row, listed
 from textswarm.tables.reading.header import CONVINCING, evidence
 from textswarm.tables.reading.names import TEXT_NAMES, name_words
 from textswarm.tables.reading.options import Limits, ReadOptions
+from textswarm.tables.reading.strays import COLUMN_GAP, ROW_GAP, without_strays
 from textswarm.tables.reading.tabulate import tabulate
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)  # Excel's hint
@@ -30,7 +31,11 @@ def read_delimited(
         return (_read_pasted if options.format == "pasted" else read_lines)(text, name, options, limits)
     mended, strays = dialect.mend_quotes(text)
     used = replace(options, format="delimited", separator=dialect.separator, quote=dialect.quote)
-    parsed = tabulate(dialect.rows(mended), name, used, limits)
+    rows, far = dialect.rows(mended), list[str]()
+    if _may_have_far_cells(mended, dialect.separator):
+        rows, far = without_strays(lambda: dialect.rows(mended))
+    parsed = tabulate(rows, name, used, limits)
+    parsed.notices += far
     if strays:
         line = sum(1 for _ in lines(text[: strays[0] + 1]))
         parsed.notices.append(
@@ -38,6 +43,13 @@ def read_delimited(
             f"(first: line {line:,})."
         )
     return parsed
+
+
+def _may_have_far_cells(text: str, separator: str) -> bool:
+    """Whether it ends in a sheet's worth of blank rows, or has a sheet's worth of empty columns."""
+    blank_rows = rf"(?:\n[{re.escape(separator)}\r]*+){{{ROW_GAP}}}"
+    wide = bool(separator) and separator * COLUMN_GAP in text[:100_000]
+    return wide or re.search(blank_rows, text[-300_000:]) is not None
 
 
 def delimited_rows(text: str, separator: str | None = None) -> list[Row]:

@@ -18,6 +18,7 @@ _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{},"'))
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff\x1e]++|(?://|#)[^\r\n]*+)*+")
 _START = re.compile(r'\s*(?:\{\s*"[^\r\n]*?"\s*:|\[\s*(?:\{\s*"|\[|"(?:[^"\\]++|\\.)*+"\s*[,\]]))')
 _HALF_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
+_ESCAPE = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(?P<half>\\ud[89a-f]\w\w)", re.IGNORECASE)
 
 
 def recognises(text: str) -> bool:
@@ -25,22 +26,23 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, name: str, options: ReadOptions, limits: Limits) -> Parsed:
+    records, path = records_in(text, name, limits)
+    notices = [f"The records are those under {listed([path])}."] if path else []
+    return Parsed(gather_records(map(flatten, map(_numbered, records)), name, limits), notices=notices)
+
+
+def records_in(text: str, name: str, limits: Limits) -> tuple[Iterable[Any], str]:
+    """The records, and the field that they were found under."""
     one_per_line = name.lower().endswith((".jsonl", ".ndjson"))
     _check_size(text, name, limits)
-    values = _values(text, name)
+    values = _values(_ESCAPE.sub(_whole, text) if _HALF_CHARACTER.search(text) else text, name)
     head = list(islice(values, 2))
-    notices = []
-    records: Iterable[Any] = chain(head, values)
     if len(head) == 1 and (isinstance(head[0], list) or not one_per_line):
-        records, path = _records(head[0])
-        if path:
-            notices.append(f"The records are those under {listed([path])}.")
-    elif head and all(isinstance(value, list) and value and isinstance(value[0], dict) for value in head):
-        records = chain.from_iterable(value if isinstance(value, list) else [value] for value in records)
-    fields: Iterable[dict[str, str]] = map(flatten, map(_numbered, records))
-    if _HALF_CHARACTER.search(text):  # an emoji cut in two by a limit on length is not valid text
-        fields = ({_whole(key): _whole(cell) for key, cell in record.items()} for record in fields)
-    return Parsed(gather_records(fields, name, limits), notices=notices)
+        return _records(head[0])
+    records = chain(head, values)
+    if head and all(isinstance(value, list) and value and isinstance(value[0], dict) for value in head):
+        return chain.from_iterable(value if isinstance(value, list) else [value] for value in records), ""
+    return records, ""
 
 
 def _check_size(text: str, name: str, limits: Limits) -> None:
@@ -137,5 +139,6 @@ def _numbered(record: Any) -> Any:
     return {f"Column {i}": item for i, item in enumerate(record, 1)} if isinstance(record, list) else record
 
 
-def _whole(text: str) -> str:
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+def _whole(escape: re.Match[str]) -> str:
+    """An emoji cut in two by a limit on length is not valid text."""
+    return r"\ufffd" if escape["half"] else escape[0]

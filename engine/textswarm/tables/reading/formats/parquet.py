@@ -24,6 +24,9 @@ def read(data: bytes, name: str, options: ReadOptions, limits: Limits) -> Parsed
         size = 0
         for batch in source.iter_batches(_BATCH_ROWS):
             limits.check_unpacked(name, size := size + batch.nbytes)
+            # By way of its shortest spelling, a float32's 0.1 stays 0.1.
+            for kind in (pa.string(), pa.float64()):
+                batch = batch.cast(pa.schema(_retyped(field, kind) for field in source.schema_arrow))
             yield from map(flatten, batch.to_pylist())
 
     try:
@@ -34,3 +37,13 @@ def read(data: bytes, name: str, options: ReadOptions, limits: Limits) -> Parsed
         return Parsed(gather_records(records(source), name, limits))
     except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
         raise damaged(name) from error
+
+
+def _retyped(field: pa.Field, kind: pa.DataType) -> pa.Field:
+    """With `kind` in place of every float32 within it."""
+    own = field.type
+    if pa.types.is_struct(own):
+        return field.with_type(pa.struct([_retyped(part, kind) for part in own]))
+    if pa.types.is_list(own) or pa.types.is_large_list(own) or pa.types.is_fixed_size_list(own):
+        return field.with_type(pa.large_list(_retyped(own.value_field, kind)))
+    return field.with_type(kind) if pa.types.is_float32(own) else field

@@ -19,10 +19,11 @@ from python_calamine import (
 from textswarm.core.errors import TextswarmError
 from textswarm.tables.reading.cells import cell_text
 from textswarm.tables.reading.columns import find_name
-from textswarm.tables.reading.formats.workbook_size import check_workbook
+from textswarm.tables.reading.formats.workbook_survey import survey
 from textswarm.tables.reading.grid import Parsed, Row, listed
 from textswarm.tables.reading.options import Limits, ReadOptions
 from textswarm.tables.reading.sources import ZIP_MARK, NamedBytes, damaged
+from textswarm.tables.reading.strays import without_strays
 from textswarm.tables.reading.tabulate import tabulate
 
 _OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # xls, and any workbook with a password
@@ -34,13 +35,17 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes, name: str, options: ReadOptions, limits: Limits) -> Parsed:
-    with _opened(NamedBytes(name, data), limits) as (book, names, visible):
+    found = survey(NamedBytes(name, data), limits)
+    with _opened(NamedBytes(name, found.data)) as (book, names, visible):
         if options.sheet is None:
             chosen = _likeliest_sheet(book, visible)
         else:
             chosen = find_name(options.sheet, names, "sheet")
         used = ReadOptions(sheet=chosen, header_row=options.header_row, header_rows=options.header_rows)
-        parsed = tabulate(_rows(book.get_sheet_by_name(chosen)), name, used, limits)
+        sheet = book.get_sheet_by_name(chosen)
+        rows, far = (_rows(sheet), []) if found.is_trimmed else without_strays(lambda: _rows(sheet))
+        parsed = tabulate(rows, name, used, limits)
+    parsed.notices += far + found.notices(chosen)
     if options.sheet is None and len(names) > 1:
         others = listed([other for other in names if other != chosen])
         parsed.notices.insert(0, f"Read the sheet {chosen!r}. Set the sheet to read another: {others}.")
@@ -49,16 +54,14 @@ def read(data: bytes, name: str, options: ReadOptions, limits: Limits) -> Parsed
 
 def sheet_rows(file: NamedBytes, preferred: Sequence[str], limits: Limits) -> list[Row]:
     """Of the first sheet whose name holds one of the `preferred` words, or else of the likeliest."""
-    with _opened(file, limits) as (book, _, visible):
+    with _opened(NamedBytes(file.name, survey(file, limits).data)) as (book, _, visible):
         named = [name for word in preferred for name in visible if word in name.lower()]
         return list(_rows(book.get_sheet_by_name(named[0] if named else _likeliest_sheet(book, visible))))
 
 
 @contextmanager
-def _opened(file: NamedBytes, limits: Limits) -> Iterator[tuple[CalamineWorkbook, list[str], list[str]]]:
+def _opened(file: NamedBytes) -> Iterator[tuple[CalamineWorkbook, list[str], list[str]]]:
     """The workbook, the names of its sheets of cells, and those of the visible ones."""
-    if file.data.startswith(ZIP_MARK):
-        check_workbook(file, limits)
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(file.data)) as book:
             sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -67,7 +70,15 @@ def _opened(file: NamedBytes, limits: Limits) -> Iterator[tuple[CalamineWorkbook
                 raise TextswarmError(f"{file.name} has no sheet of cells: choose another file.")
             visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
             yield book, names, visible or names
-    except CalamineError as error:
+    except BaseException as error:
+        # A panic in the library's Rust is no Exception, and its class cannot be imported.
+        if isinstance(error, OverflowError) or type(error).__name__ == "PanicException":
+            raise TextswarmError(
+                f"{file.name} is damaged, or holds a date that is out of range and shows as ####: "
+                "correct that cell and save it again, or save the sheet as CSV."
+            ) from error
+        if not isinstance(error, CalamineError):
+            raise
         if isinstance(error, PasswordError) or _ENCRYPTED_PART in file.data:
             raise TextswarmError(
                 f"{file.name} is protected by a password: save a copy without one."
@@ -87,8 +98,9 @@ def _likeliest_sheet(book: CalamineWorkbook, names: list[str]) -> str:
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     if sheet.start is not None:
+        margin = [""] * sheet.start[1]  # the library leaves out empty columns, but not empty rows
         for row in sheet.iter_rows():
-            yield [cell if type(cell) is str else _shown(cell) for cell in row]
+            yield margin + [cell if type(cell) is str else _shown(cell) for cell in row]
 
 
 def _shown(value: Any) -> str:
