@@ -1,6 +1,7 @@
 import io
 import json
 import random
+import tracemalloc
 import zipfile
 
 import numpy as np
@@ -10,7 +11,7 @@ from tests.project.making import corpus_of, snapshot
 from textswarm import TextswarmError
 from textswarm.insight.layout import preview
 from textswarm.project import analyse, open_project
-from textswarm.tables.reading import NamedBytes
+from textswarm.tables.reading import NamedBytes, read
 
 
 def reopened(data, **options):
@@ -110,6 +111,30 @@ def test_a_file_that_unpacks_past_the_limit_is_refused_until_that_is_raised(save
     with pytest.raises(TextswarmError, match=r"more than 2 MB.*max_unpacked_mb"):
         reopened(rezipped(padded), max_unpacked_mb=2)
     assert reopened(rezipped(padded), max_unpacked_mb=5).to_bytes() == saved
+
+
+def test_a_large_file_names_the_limit_that_helps_and_an_empty_one_takes_no_memory(tmp_path):
+    path = tmp_path / "a.textswarm"
+    path.write_bytes(b"PK" * 600_000)
+    for source in (path, NamedBytes(path.name, path.read_bytes())):
+        with pytest.raises(TextswarmError, match="raise max_unpacked_mb"):
+            open_project(source, max_unpacked_mb=1)
+    path.write_bytes(b"")
+    tracemalloc.start()
+    with pytest.raises(TextswarmError, match="is empty"):
+        open_project(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10_000_000
+
+
+@pytest.mark.parametrize("name", ["work.zip", "work.xlsx"])
+def test_a_renamed_project_opens_and_is_not_read_as_rows(saved, name):
+    assert open_project(NamedBytes(name, saved)).to_bytes() == saved
+    with pytest.raises(TextswarmError, match="is a saved project"):
+        read(NamedBytes(name, saved))
+    with pytest.raises(TextswarmError, match="saved project that was unpacked"):
+        read(NamedBytes(name, rezipped({f"work/{key}": part for key, part in members(saved).items()})))
 
 
 def test_a_cut_or_corrupted_file_is_refused_or_opens_unchanged(saved):

@@ -1,9 +1,11 @@
 """Small files, made in memory."""
 
 import csv
+import datetime
 import io
 import zipfile
 
+import pandas as pd
 import xlsxwriter
 
 from textswarm.tables.reading import NamedBytes, read
@@ -17,6 +19,30 @@ COMMENTS = [
     "The app shows buses that never come",
 ]
 TABLE = [["id", "comment", "score"], *([f"00{i}", text, f"{i},5"] for i, text in enumerate(COMMENTS))]
+TYPED = {
+    "whole": (["7", "-12"], [7, -12]),
+    "price": (["$50", "$1,200.50"], [50, 1200.5]),
+    "share": (["7%", "12.5%"], [0.07, 0.125]),
+    "day": (["13/01/2025", "02/03/2025"], [datetime.datetime(2025, 1, 13), datetime.datetime(2025, 3, 2)]),
+    "moment": (
+        ["2025-01-13 09:30:05", "Mar 2, 2025 01:05 PM"],
+        [datetime.datetime(2025, 1, 13, 9, 30, 5), datetime.datetime(2025, 3, 2, 13, 5)],
+    ),
+}
+KEPT_AS_TEXT = [
+    ["01234", "1234"],
+    ["2.9", "2.10"],
+    ["9007199254740993", "1"],
+    ["+4477009", "+4477008"],
+    ["1,200", "3,400"],
+    ["01/02/2025", "03/04/2025"],
+    ["2025-01-13T09:30:00+02:00", "2025-01-14T09:30:00Z"],
+    ["12E45", "7"],
+    ["=1+1", "late;=2+2"],
+]
+USERS_TABLE = pd.DataFrame(
+    {name: cells for name, (cells, _) in TYPED.items()} | {f"c{i}": c for i, c in enumerate(KEPT_AS_TEXT)}
+)
 
 
 def read_bytes(content, name="file.csv", **options):

@@ -1,8 +1,6 @@
 import csv
-import datetime
 import io
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,6 +9,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
+from tests.tables.making import KEPT_AS_TEXT, TYPED, USERS_TABLE
 from textswarm import TextswarmError
 from textswarm.core.disk import check_destination, remove_abandoned, write_atomically
 from textswarm.tables import writing
@@ -43,32 +42,6 @@ def test_a_formula_after_another_separator_is_quoted():
     assert b'"late bus;=1+1;x"' in csv_bytes(pd.DataFrame({"id": [1], "text": ["late bus;=1+1;x"]})).data
 
 
-TYPED = {
-    "whole": (["7", "-12"], [7, -12]),
-    "price": (["$50", "$1,200.50"], [50, 1200.5]),
-    "share": (["7%", "12.5%"], [0.07, 0.125]),
-    "day": (["13/01/2025", "02/03/2025"], [datetime.datetime(2025, 1, 13), datetime.datetime(2025, 3, 2)]),
-    "moment": (
-        ["2025-01-13 09:30:05", "Mar 2, 2025 01:05 PM"],
-        [datetime.datetime(2025, 1, 13, 9, 30, 5), datetime.datetime(2025, 3, 2, 13, 5)],
-    ),
-}
-KEPT_AS_TEXT = [
-    ["01234", "1234"],
-    ["2.9", "2.10"],
-    ["9007199254740993", "1"],
-    ["+4477009", "+4477008"],
-    ["1,200", "3,400"],
-    ["01/02/2025", "03/04/2025"],
-    ["2025-01-13T09:30:00+02:00", "2025-01-14T09:30:00Z"],
-    ["12E45", "7"],
-    ["=1+1", "late;=2+2"],
-]
-USERS_TABLE = pd.DataFrame(
-    {name: cells for name, (cells, _) in TYPED.items()} | {f"c{i}": c for i, c in enumerate(KEPT_AS_TEXT)}
-)
-
-
 def test_the_users_numbers_and_dates_are_typed_and_their_codes_are_not():
     table = USERS_TABLE.assign(euros=["1.100,50", "2.000"], zip=["90210", "10001"], ours=["1", "2"])
     book = openpyxl.load_workbook(io.BytesIO(workbook_bytes({"Rows": table}, typed=list(table)[:-1]).data))
@@ -79,16 +52,6 @@ def test_the_users_numbers_and_dates_are_typed_and_their_codes_are_not():
         ["90210", "10001"],
         ["1", "2"],
     ]
-
-
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
-def test_libreoffice_shows_every_cell_as_it_was_written(tmp_path):
-    (tmp_path / "rows.xlsx").write_bytes(workbook_bytes({"Rows": USERS_TABLE}, typed=list(USERS_TABLE)).data)
-    as_shown = "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,false,true,true"
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", as_shown, "rows.xlsx"]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, env=os.environ | {"LC_ALL": "C"})
-    assert pd.read_csv(tmp_path / "rows.csv", dtype=str).to_dict("list") == USERS_TABLE.to_dict("list")
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from textswarm.core.progress import Progress, in_notebook, silent
 from textswarm.project import archive, format_1, format_2
 from textswarm.project.project import Project
 from textswarm.project.tracker import checked_corpus
-from textswarm.tables.reading import Corpus, Limits, NamedBytes
+from textswarm.tables.reading import Corpus, NamedBytes
 from textswarm.tables.writing import Written
 
 _READERS = {1: format_1.read, 2: format_2.read}
@@ -52,8 +52,7 @@ def code(
 
 def open_project(source: str | os.PathLike[str] | NamedBytes, *, max_unpacked_mb: int = 1000) -> Project:
     """A saved project, just as it was, with its corrections still undoable."""
-    limits = Limits(max_file_mb=max_unpacked_mb, max_unpacked_mb=max_unpacked_mb)
-    with archive.unpacked(source, limits) as members:
+    with archive.unpacked(source, max_unpacked_mb) as members:
         read = _READERS[members[archive.MANIFEST]["version"]]
         project, before_wave, undone_wave = (
             Project(opened.analysis, opened.history, **opened.view) if (opened := own and read(own)) else None

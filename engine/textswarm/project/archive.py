@@ -15,7 +15,7 @@ import msgspec
 import numpy as np
 
 from textswarm.core.errors import SettingError, TextswarmError
-from textswarm.tables.reading import Limits, NamedBytes
+from textswarm.tables import Limits, NamedBytes
 from textswarm.tables.reading.sources import ZIP_MARK, damaged, load_file, open_zip
 
 FORMAT = "textswarm project"
@@ -32,6 +32,11 @@ _MALFORMED = (
     ValueError,
     msgspec.ValidationError,
 )
+
+
+class _Limits(Limits):
+    def check_file(self, name: str, size: int) -> None:
+        self.check_unpacked(name, size)  # the one limit that opening a project offers
 
 
 def pack(members: Mapping[str, Any]) -> bytes:
@@ -57,10 +62,13 @@ def _encoded(name: str, value: Any) -> bytes:
 
 
 @contextmanager
-def unpacked(source: str | os.PathLike[str] | NamedBytes, limits: Limits) -> Iterator[dict[str, Any]]:
+def unpacked(source: str | os.PathLike[str] | NamedBytes, max_unpacked_mb: int) -> Iterator[dict[str, Any]]:
     """The members by name. One that the caller finds missing or malformed is reported as damage."""
+    limits = _Limits(max_file_mb=max_unpacked_mb, max_unpacked_mb=max_unpacked_mb)
     file = source if isinstance(source, NamedBytes) else _loaded(Path(source).expanduser(), limits)
     limits.check_file(file.name, len(file.data))
+    if not file.data:
+        raise TextswarmError(f"{file.name} is empty: download or save it again.")
     not_ours = TextswarmError(f"{file.name} is not a saved project: choose a .textswarm file.")
     if not file.data.startswith(ZIP_MARK):
         raise damaged(file.name) if file.suffix == ".textswarm" else not_ours

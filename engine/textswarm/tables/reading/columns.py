@@ -33,9 +33,10 @@ _MOST_LABELS = 30
 _OWNERS_VOICE = re.compile(
     r"thanks? (?:you )?(?:\w+ ){0,2}for (?:your (?:\w+ )?(?:review|feedback|rating)|reaching out|"
     r"contacting us|letting us know|taking the time|choosing|sharing your)|\bwe(?:['’]re| are) (?:\w+ )?"
-    r"(?:sorry|glad|delighted|thrilled|pleased) (?:to hear|that you|you|for|about)|\bwe apologi|sorry to hear|"
-    r"please (?:contact|e-?mail|write to|reach out to) (?:us|our)|(?:see|welcom\w+) you (?:again|back)|"
-    r"dank für (?:ihre|deine?) (?:bewertung|feedback)|gracias por (?:su|tu) (?:reseña|opinión|comentario)|"
+    r"(?:sorry|glad|delighted|thrilled|pleased) (?:to hear|that you|you|for|about)|\bwe apologi|"
+    r"sorry to hear|please (?:contact|e-?mail|write to|reach out to) (?:us|our)|"
+    r"(?:see|welcom\w+) you (?:again|back)|dank für (?:ihre|deine?) (?:bewertung|feedback)|"
+    r"gracias por (?:su|tu) (?:reseña|opinión|comentario)|"
     r"merci (?:pour|de) votre (?:avis|retour|commentaire)",
     re.IGNORECASE,
 )

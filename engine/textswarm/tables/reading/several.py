@@ -20,7 +20,7 @@ from textswarm.tables.reading.grid import (
 )
 from textswarm.tables.reading.one_file import read_file, text_format
 from textswarm.tables.reading.options import Limits, ReadOptions
-from textswarm.tables.reading.sources import NamedBytes
+from textswarm.tables.reading.sources import PROJECT_MARK, NamedBytes
 
 _TEXT_SUFFIXES = {".txt", ".text", ".md", ""}
 
@@ -37,6 +37,8 @@ def read_bundle(files: list[NamedBytes], name: str, options: ReadOptions, limits
 
 def pick_members(files: list[NamedBytes], name: str) -> tuple[list[NamedBytes], list[str]]:
     """Of a folder or an archive, its tables or its text files, whichever is the bulk of it."""
+    if any(file.name.endswith("manifest.json") and PROJECT_MARK in file.data[:1000] for file in files):
+        raise TextswarmError(f"{name} is a saved project that was unpacked: open the .textswarm file itself.")
     tables = [file for file in files if file.suffix in TABLE_SUFFIXES]
     texts = [file for file in files if file.suffix in _TEXT_SUFFIXES or file.suffix[1:].isdigit()]
     picked = texts if len(texts) > 2 * len(tables) else tables

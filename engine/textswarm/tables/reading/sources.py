@@ -15,6 +15,7 @@ from textswarm.core.errors import TextswarmError
 from textswarm.tables.reading.options import MEGABYTE, Limits
 
 ZIP_MARK = b"PK\x03\x04"
+PROJECT_MARK = b'"textswarm project"'  # in a saved project's manifest
 _EMPTY_ZIP_MARK = b"PK\x05\x06"
 _GZIP_MARK = b"\x1f\x8b"
 _ZIP_ENTRY_MARK = b"PK\x01\x02"
@@ -95,7 +96,7 @@ def is_project(file: NamedBytes) -> bool:
         return file.suffix == ".textswarm"
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive, archive.open("manifest.json") as manifest:
-            return b'"textswarm project"' in manifest.read(1000)
+            return PROJECT_MARK in manifest.read(1000)
     except (KeyError, RuntimeError, *_ZIP_DAMAGE):
         return file.suffix == ".textswarm"
 

@@ -18,7 +18,7 @@ _TIMING = re.compile(rf"^[ \t]*{_CLOCK}(?: *--> *|,(?=\d+:\d\d:)){_CLOCK}(?:[ \t
 _WITHIN_CUE = re.compile(
     r"\n\n++(?!NOTE\b|STYLE\b|REGION\b|(?:.+\n)?.*-->)"
 )  # a blank line that no cue follows
-_NUMBER = re.compile(r"^[ \t]*\d+\n(?=.*-->)|(?<=\n\n)\d+\n\n(?=.*-->)", re.MULTILINE)
+_NUMBER = re.compile(r"^[ \t]*\d+\n(?=.*-->)|(?:\A|(?<=\n\n))\d+\n\n(?=.*-->)", re.MULTILINE)
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^>]*)>")
 _TAG = re.compile(r"</?(?:[bciuv]|font|lang|ruby|rt|br)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
 _NAMED = re.compile(  # "Ann: text", "[Ann] text", or "(Ann)" on a line of its own
