@@ -8,6 +8,7 @@ import pandas as pd
 
 from textswarm.analysis.rows import CodedRows
 from textswarm.tables.reading import Corpus
+from textswarm.tables.study import Units
 from textswarm.text import TextOptions, prepare
 from textswarm.text.messages import left_out_parts
 from textswarm.text.selection import Selection
@@ -33,9 +34,8 @@ class Review(NamedTuple):
 def review(corpus: Corpus, selection: Selection, options: TextOptions) -> Review:
     answers = selection.apply(corpus, options)
     documents = prepare(answers.texts, options)
-    rows = CodedRows(
-        corpus.table, answers, documents, Codebook(), Coding.partition(np.zeros(len(documents), int))
-    )
+    coding = Coding.partition(np.zeros(len(documents), int))
+    rows = CodedRows(corpus.table, answers, documents, Codebook(), coding, Units.rows(len(corpus.table)))
     cells = pd.DataFrame(
         {"text": answers.texts, "reason": documents.notes, "row": answers.rows + 1}, dtype=object
     )
