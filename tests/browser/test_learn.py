@@ -90,3 +90,14 @@ def test_the_other_views_show_their_workings(server, page):
     ):
         page.get_by_role("tab", name=step).click()
         expect(page.get_by_text(shown)).to_be_visible()
+
+
+def test_on_a_phone_a_lesson_rewinds_and_opens_above_the_controls(server, page):
+    visit(page, f"{server.url}/learn")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.locator("[name=cycle]").fill("30")
+    page.get_by_role("combobox", name="Lesson").click()
+    page.get_by_role("option", name="How does a swarm learn?").click()
+    expect(page.locator(".player output")).to_have_text("Cycle 0 of 60")
+    play, slider = button(page, "Play"), page.get_by_role("slider", name="Swarm size")
+    assert play.bounding_box()["y"] < 800 < slider.bounding_box()["y"]

@@ -2,8 +2,11 @@
 
 import numpy as np
 import pytest
+from sklearn.metrics import silhouette_samples
 
+from textswarm.clustering.request import Request
 from textswarm.methods.swarm.trace import Origin
+from textswarm.teaching.departures import steps
 from textswarm.teaching.lessons import LESSONS
 from textswarm.teaching.replay import replay
 from textswarm.teaching.sub_groups import sub_groupings
@@ -16,10 +19,23 @@ def run(setup):
     return replay(setup["sample"], setup.request())
 
 
+def papers_fitness(swarm):
+    values = silhouette_samples(swarm.vectors, swarm.labels, metric="cosine")
+    return np.mean([values[swarm.labels == cluster].mean() for cluster in set(swarm.labels)])
+
+
 def both_runs(lesson, seed):
     setup = LESSONS[lesson].preset.changed("seed", seed)
     assert setup["view"] == "side-by-side"
+    assert [setting.name for setting in setup.differences(setup.second())] == [setup["vary"]]
     return run(setup), run(setup.second())
+
+
+def test_no_lesson_or_step_needs_a_language_model(monkeypatch):
+    monkeypatch.delenv("TEXTSWARM_SPACE")
+    requests = [lesson.preset.request() for lesson in LESSONS.values()]
+    requests += [Request.checked(**step.arguments) for step in steps()]
+    assert {request.space for request in requests} == {"tfidf", "words"}
 
 
 @seeds
@@ -47,6 +63,12 @@ def test_without_mutation_the_published_swarm_never_moves(seed):
     assert (b.positions == b.positions[0]).all()
 
 
+def test_the_fitter_swarm_of_lesson_2_can_match_the_topics_worse():
+    a, b = both_runs("mutation", LESSONS["mutation"].preset["seed"])
+    assert a.f_measure[-1] < b.f_measure[-1]
+    assert "F can even fall below" in LESSONS["mutation"].notice
+
+
 def test_large_sub_groups_shrink_the_search_and_tie_topics_together():
     setup = LESSONS["sub-groups"].preset
     by_size = sub_groupings(setup["sample"], setup["space"], setup["n_clusters"], setup.settings["knn"].high)
@@ -58,7 +80,8 @@ def test_large_sub_groups_shrink_the_search_and_tie_topics_together():
 @seeds
 def test_the_papers_fitness_is_higher_for_worse_clusters(seed):
     a, b = both_runs("fitness", seed)
-    assert b.best[-1] > a.best[-1]
+    assert b.best[-1] == pytest.approx(papers_fitness(b), abs=1e-5)
+    assert papers_fitness(b) > papers_fitness(a)
     assert b.f_measure[-1] < a.f_measure[-1] - 0.1
     sizes = np.bincount(b.labels)
     assert sizes.min() <= 3

@@ -10,9 +10,14 @@ OPENING = Setup.checked()
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_link_carries_the_whole_setup(lesson):
-    for setup in (LESSONS[lesson].preset, LESSONS[lesson].preset.changed("seed", 7).changed("pm_min", 0.95)):
-        assert Setup.from_query(setup.query()) == (setup, [])
-        assert Setup.from_query(dict(reversed(setup.query().items()))) == (setup, [])
+    preset = LESSONS[lesson].preset
+    changes = {"seed": 7, "pm_min": 0.95, "text": 9, "whole": True, "vary": "knn", "knn": 1, "versus": 1}
+    setup = preset
+    for change in [*changes.items(), ("method", "cludipso-paper"), ("view", "sweep")]:
+        setup = setup.changed(*change)
+        for start in (OPENING, preset):
+            assert start.linked(setup.query(start)) == (setup, [])
+            assert start.linked(dict(reversed(setup.query(start).items()))) == (setup, [])
 
 
 @pytest.mark.parametrize(
@@ -33,7 +38,7 @@ def test_a_link_carries_the_whole_setup(lesson):
     ],
 )
 def test_a_bad_part_of_a_link_is_left_out_with_a_reason(name, text):
-    setup, refusals = Setup.from_query({name: text, "knn": "5"})
+    setup, refusals = OPENING.linked({name: text, "knn": "5"})
     assert setup == OPENING.changed("knn", 5)
     assert len(refusals) == 1
     assert name in refusals[0]
@@ -43,7 +48,7 @@ def test_a_bad_part_of_a_link_is_left_out_with_a_reason(name, text):
 @given(st.dictionaries(st.sampled_from([*OPENING.values]), st.text('0123456789.-e[]truenl"', max_size=5)))
 @settings(derandomize=True, deadline=None, max_examples=40)
 def test_any_link_gives_a_brief_run(query):
-    asked = Setup.from_query(query)[0].second().request().settings
+    asked = OPENING.linked(query)[0].second().request().settings
     assert asked["swarm_size"] * asked["cycles"] <= 16 * 200
 
 

@@ -14,6 +14,7 @@ from textswarm.tables.samples import SAMPLES
 
 N_TOPICS = 4
 TEXTS_PER_TOPIC = 12
+N_SEEDS = 5  # of an experiment
 _PLAIN_WORDS = Request.checked(space="tfidf")
 
 

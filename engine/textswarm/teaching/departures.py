@@ -13,9 +13,8 @@ from textswarm.comparing.measures import f_measure
 from textswarm.core.progress import Progress, silent
 from textswarm.methods.swarm import tuned
 from textswarm.methods.swarm.published.methods import CLUDIPSO_STAR
-from textswarm.teaching.corpus import labelled_texts, small_corpus
+from textswarm.teaching.corpus import N_SEEDS, labelled_texts, small_corpus
 
-N_SEEDS = 5
 PUBLISHED_CYCLES = 1_000  # 48 texts have settled by then, and all 10,000 would keep a class waiting
 
 

@@ -14,12 +14,19 @@ from textswarm.methods.catalogue import METHODS
 from textswarm.methods.swarm import tuned
 from textswarm.methods.swarm.published.methods import CLUDIPSO, CLUDIPSO_STAR
 from textswarm.tables.samples import SAMPLES
-from textswarm.teaching.corpus import N_TOPICS
+from textswarm.teaching.corpus import N_TOPICS, TEXTS_PER_TOPIC
 
 VIEWS = ("swarm", "sub-groups", "silhouette", "wordcom", "side-by-side", "sweep", "departures")
 SWARMS = (tuned.METHOD.name, CLUDIPSO_STAR.name, CLUDIPSO.name)
 
 _VIEW = Setting("view", "View", VIEWS[0], "What to look at.", choices=VIEWS)
+# What a view shows of a run. None of them changes it.
+_LOOKING = (
+    _VIEW,
+    Setting("text", "Text", 1, "The text to work through.", 1, N_TOPICS * TEXTS_PER_TOPIC),
+    Setting("step", "Step", 1, "Which of WordCom's steps to look at.", 1, 4),
+    Setting("whole", "Use the whole sample", False, "All of its texts and topics: harder, and slower."),
+)
 _SAMPLE = Setting(
     "sample",
     "Texts",
@@ -35,7 +42,7 @@ _SPACE = Setting(
     "Space",
     "tfidf",
     "How texts are compared: by the words that they share (tfidf, as in the paper), "
-    "or also through their neighbours (words, the default elsewhere).",
+    "or also through their neighbours (words). Neither needs a language model.",
     choices=("tfidf", "words"),
     advanced=True,
 )
@@ -89,36 +96,50 @@ class Setup:
             help="Run A has the value that is set below.",
             default=_contrast(varied, varied.check(given.get(varied.name, varied.default))),
         )
-        settings |= {"view": _VIEW, "vary": vary, "versus": versus}
+        settings |= {setting.name: setting for setting in (*_LOOKING, vary, versus)}
         for name in given.keys() - settings.keys():
             raise SettingError(f"Learn has no setting {name[:_LONGEST_PART]!r} for this swarm: leave it out.")
         setup = cls({name: s.check(given.get(name, s.default)) for name, s in settings.items()}, settings)
         setup.request()  # refuses values that do not go together
         return setup
 
-    @classmethod
-    def from_query(cls, query: Mapping[str, str]) -> tuple[Self, list[str]]:
-        """What a link asks for, and the reason for each part of it that was left out."""
+    def linked(self, query: Mapping[str, str]) -> tuple[Self, list[str]]:
+        """This setup as a link changes it, and the reason for each part of the link that was left out."""
         accepted: dict[str, Any] = {}
         refusals: dict[str, str] = {}
         # Twice, because one value may only be allowed once a later one is known.
         for name, text in [*query.items()][:_MOST_PARTS] * 2:
             try:
-                cls.checked(**accepted | {name: _parsed(text)})
+                self._overlaid(accepted | {name: _parsed(text)})
             except SettingError as error:
                 refusals[name] = str(error)
             else:
                 accepted[name] = _parsed(text)
                 refusals.pop(name, None)
-        return cls.checked(**accepted), list(refusals.values())
+        return self._overlaid(accepted), list(refusals.values())
 
-    def query(self) -> dict[str, str]:
-        """For a link: the sample, and whatever else differs from its default."""
-        return {
-            name: value if isinstance(value, str) else json.dumps(value)
-            for name, value in self.values.items()
-            if name == "sample" or value != self.settings[name].default
+    def query(self, start: Self) -> dict[str, str]:
+        """The link that leads here from `start`. It always names the sample, so it is never empty."""
+        parts = {"sample": self["sample"]}
+        # The swarm decides which settings there are, and the varied one decides run B's default.
+        for names in (["method"], ["vary"], [name for name in self.values if name != "versus"], ["versus"]):
+            so_far = start._overlaid(parts)
+            parts |= {name: self[name] for name in names if self[name] != so_far[name]}
+        return {name: value if isinstance(value, str) else json.dumps(value) for name, value in parts.items()}
+
+    def _overlaid(self, given: dict[str, Any]) -> Self:
+        start = self
+        for name in ("method", "vary"):
+            if given.get(name, start[name]) != start[name]:
+                start = start.changed(name, start.settings[name].check(given[name]))
+        chosen = {
+            name: value for name, value in start.values.items() if value != start.settings[name].default
         }
+        return self.checked(**chosen | given)
+
+    def differences(self, other: Self) -> list[Setting]:
+        """The settings that both have, and that they set differently."""
+        return [s for name, s in self.settings.items() if other.values.get(name, self[name]) != self[name]]
 
     def __getitem__(self, name: str) -> Any:
         return self.values[name]
@@ -133,11 +154,21 @@ class Setup:
         if name == "vary":
             del values["versus"]
         if name == "method":
-            lost = self.settings.keys() - controls(value).keys() - {"view", "vary", "versus"}
+            lost = controls(self["method"]).keys() - controls(value).keys()
             if values["vary"] in lost:
                 lost |= {"vary", "versus"}
             values = {name: value for name, value in values.items() if name not in lost}
         return self.checked(**values)
+
+    @property
+    def fitness_scale(self) -> tuple[str, bool]:
+        """Two runs' fitness can be compared only if this is equal."""
+        return self["space"], self.values.get("text_fitness", False)
+
+    @property
+    def switched_off(self) -> list[Setting]:
+        """The tuned swarm's departures from the paper that are not in use."""
+        return [setting for setting in tuned.DEPARTURES if not self.values.get(setting.name, True)]
 
     def second(self) -> Self:
         """Run B of two side by side."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textswarm.core.arrays import Floats, Ints
+from textswarm.methods.swarm.silhouette import mean_over_clusters, silhouettes
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,13 @@ class WorkedSilhouette:
     @property
     def value(self) -> float:
         return 0.0 if self.alone or self.a == self.b else (self.b - self.a) / max(self.a, self.b)
+
+
+def worked_fitness(vectors: Floats, labels: Ints) -> tuple[Floats, float]:
+    """Each text's silhouette, and the paper's mean of them, in which every cluster counts the same."""
+    ones = np.ones_like(labels)
+    values = silhouettes(vectors, ones, labels)
+    return values, mean_over_clusters(values, ones, labels)
 
 
 def worked_silhouette(vectors: Floats, labels: Ints, text: int) -> WorkedSilhouette:

@@ -4,10 +4,8 @@ import pandas as pd
 
 from textswarm.comparing.sweep import sweep
 from textswarm.core.progress import Progress, silent
-from textswarm.teaching.corpus import small_corpus
+from textswarm.teaching.corpus import N_SEEDS, small_corpus
 from textswarm.teaching.setup import Setup
-
-N_SEEDS = 5
 
 
 def swept(setup: Setup, progress: Progress = silent) -> pd.DataFrame:

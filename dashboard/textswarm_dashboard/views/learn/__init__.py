@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from textswarm.teaching.lessons import LESSONS
+from textswarm.teaching import LESSONS
+from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.learn import controls, experiments, link, swarm, wordcom, worked
 
 VIEWS = {
@@ -15,27 +16,31 @@ VIEWS = {
     "wordcom": ("WordCom", wordcom.show),
 }
 
+# On a phone the columns stack, and the controls would fill the first screen.
+_CONTROLS_LAST = """<style>@media (max-width: 640px) {
+  .st-key-learn-columns > * > [data-testid="stHorizontalBlock"] > :first-child { order: 1; }
+}</style>"""
+
 
 def show() -> None:
     place = link.arrive()
-    side, main = st.columns([1, 3.75], gap="medium")
-    with main:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            controls.bound(
-                st.segmented_control,
-                "view",
-                options=list(VIEWS),
-                format_func=lambda view: VIEWS[view][0],
-                required=True,
-                label_visibility="collapsed",
-            )
-            st.space("stretch")
-            link.offer()
-        with st.container():
-            link.show_refusals()
-            _lesson_card(place)
-    with side:
+    with st.container(horizontal=True, vertical_alignment="center"):
         _lesson_picker(place)
+        controls.bound(
+            st.segmented_control,
+            "view",
+            options=list(VIEWS),
+            format_func=lambda view: VIEWS[view][0],
+            required=True,
+            label_visibility="collapsed",
+        )
+        st.space("stretch")
+        link.offer()
+    st.html(_CONTROLS_LAST)
+    side, main = st.container(key="learn-columns").columns([1, 3.75], gap="medium")
+    with main, st.container():
+        link.show_refusals()
+        _lesson_card(place)
     VIEWS[place.setup["view"]][1](place.setup, side, main)
 
 
@@ -49,6 +54,7 @@ def _lesson_picker(place: link.Place) -> None:
         placeholder="Pick a lesson, or just play",
         label_visibility="collapsed",
         key="learn-lesson",
+        width=290,
         on_change=lambda: place.begin(st.session_state["learn-lesson"]),
     )
 
@@ -58,11 +64,14 @@ def _lesson_card(place: link.Place) -> None:
         return
     lesson = LESSONS[place.lesson]
     later = list(LESSONS)[list(LESSONS).index(place.lesson) + 1 :]
-    with st.container(border=True, horizontal=True, vertical_alignment="center", key="lesson"):
+    changed = ", ".join(f"“{setting.label}”" for setting in lesson.departures(place.setup))
+    card = st.container(border=True, key="lesson", gap="xsmall")
+    with card, st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{lesson.question}** {lesson.do}", width="stretch")
-        with st.popover("What to notice"), st.container(width=380):
+        with st.popover("What to notice"), st.container(width=340):
             st.markdown(lesson.notice)
-        if place.setup != lesson.preset:
+        if changed:
+            card.caption(f"Changed from the lesson, so you may see something else: {safe.markdown(changed)}.")
             help_ = "Back to the lesson's own settings."
             st.button("Reset", type="tertiary", help=help_, on_click=place.begin, args=(place.lesson,))
         following = later[0] if later else None

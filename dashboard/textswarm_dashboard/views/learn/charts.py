@@ -6,9 +6,7 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from textswarm.core.arrays import Floats, Ints
-from textswarm.teaching.corpus import SmallCorpus
-from textswarm.teaching.silhouette import WorkedSilhouette
-from textswarm.teaching.sub_groups import SubGrouping
+from textswarm.teaching import SmallCorpus, SubGrouping, WorkedSilhouette
 from textswarm_dashboard.ui import safe, theme
 
 _TOPIC_SHAPES = ("circle", "square", "triangle-up", "diamond")  # as in the player

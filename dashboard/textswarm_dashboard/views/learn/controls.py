@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 
 from textswarm.methods.catalogue import METHODS
-from textswarm.tables.samples import SAMPLES
-from textswarm.teaching.setup import Setup, swarm_controls
+from textswarm.tables import SAMPLES
+from textswarm.teaching import Setup, swarm_controls
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.learn import link
 

@@ -3,8 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from textswarm.teaching import departures, sweep
-from textswarm.teaching.setup import Setup
+from textswarm.teaching import N_SEEDS, Setup, scored_steps, swept
 from textswarm_dashboard.ui import safe, theme
 from textswarm_dashboard.views.learn import charts, controls
 from textswarm_dashboard.views.learn.computing import computed
@@ -16,7 +15,7 @@ def show_sweep(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None
             controls.show_varied(setup)
         controls.show_swarm(setup)
     with main:
-        runs = computed("Sweeping", sweep.swept, setup)
+        runs = computed("Sweeping", swept, setup)
         if runs is None:
             return
         values = [controls.value_title(value) for value in runs["value"]]
@@ -26,25 +25,25 @@ def show_sweep(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None
             with column:
                 theme.plot(charts.by_value(values, runs[measure], title, label), key=f"learn-sweep-{measure}")
         st.caption(
-            f"Each dot is one of {sweep.N_SEEDS} seeds, and the line joins their means. "
+            f"Each dot is one of {N_SEEDS} seeds, and the line joins their means. "
             "A difference that is smaller than the spread of the dots may be luck. Fitness is on another "
             "scale in each space and for each way of averaging."
         )
+        if setup["vary"] in ("pm_min", "pm_max"):
+            st.caption("pm min is never above pm max, so where one would pass the other, both move.")
 
 
 def show_departures(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
     with side:
-        controls.show(setup, "sample")
-        whole = st.toggle(
-            "Use the whole sample", help="About 200 texts and all of their topics: harder, and slower."
-        )
+        controls.show(setup, "sample", "whole")
         st.caption(
             "Each step keeps the changes above it. The bar is the mean, and each dot is one of "
-            f"{departures.N_SEEDS} seeds. These texts were written for teaching, so the scores show how the "
-            "changes work, not how good the result would be on yours."
+            f"{N_SEEDS} seeds. These texts were written for teaching, so the scores show how the "
+            "changes work, not how good the result would be on yours. The Cluster page goes one step "
+            "further, and compares texts by meaning where it has a language model."
         )
     with main:
-        scored = computed("Scoring each step", departures.scored_steps, setup["sample"], whole=whole)
+        scored = computed("Scoring each step", scored_steps, setup["sample"], whole=setup["whole"])
         if scored is None:
             return
         titles = [f"{number}. {step.title}" for number, (step, _) in enumerate(scored, 1)]

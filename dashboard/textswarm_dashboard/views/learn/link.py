@@ -5,8 +5,7 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
-from textswarm.teaching.lessons import LESSONS
-from textswarm.teaching.setup import Setup
+from textswarm.teaching import LESSONS, Setup
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe
 
@@ -31,15 +30,18 @@ class Place:
         self.setup, self.refusals, self.just_chosen = self.setup.changed(name, value), [], True
 
     def follow(self, query: dict[str, str]) -> None:
-        """Take what a link asks for. A lesson's name alone brings its preset."""
+        """Take what a link asks for: a lesson's preset, if it names one, and then its changes to that."""
         lesson = query.pop("lesson", None)
-        self.setup, refusals = Setup.from_query(query)
-        self.lesson = lesson if lesson in LESSONS else None
-        if not query:
-            self.begin(self.lesson)
+        self.begin(lesson if lesson in LESSONS else None)
+        self.setup, self.refusals = self._start().linked(query)
         if lesson != self.lesson:
-            refusals.append(f"There is no such lesson: choose one of {', '.join(LESSONS)}.")
-        self.refusals = refusals
+            self.refusals.append(f"There is no such lesson: choose one of {', '.join(LESSONS)}.")
+
+    def query(self) -> dict[str, str]:
+        return ({"lesson": self.lesson} if self.lesson else {}) | self.setup.query(self._start())
+
+    def _start(self) -> Setup:
+        return LESSONS[self.lesson].preset if self.lesson else Setup.checked()
 
 
 def place() -> Place:
@@ -53,7 +55,7 @@ def arrive() -> Place:
     here, query = place(), st.query_params.to_dict()
     if query and query != here.in_address and not here.just_chosen:
         here.follow(query)
-    here.in_address = ({"lesson": here.lesson} if here.lesson else {}) | here.setup.query()
+    here.in_address = here.query()
     if st.query_params.to_dict() != here.in_address:
         st.query_params.from_dict(here.in_address)
     here.just_chosen = False

@@ -4,9 +4,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from textswarm.core.wording import counted
-from textswarm.methods.swarm.tuned import DEPARTURES
-from textswarm.teaching.replay import Replay, replays
-from textswarm.teaching.setup import Setup
+from textswarm.teaching import Replay, Setup, replays
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.learn import controls, link, swarm_player
 from textswarm_dashboard.views.learn.computing import computed
@@ -37,11 +35,23 @@ def show_two(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
         if made := runs(*pair.values()):
             titles = [f"{name}: {controls.value_title(each[setup['vary']])}" for name, each in pair.items()]
             swarm_player.play(made, titles, link.place().beginnings)
-            st.caption(f"Both runs use seed {setup['seed']}, and differ in this one setting.")
+            st.caption(_how_they_differ(*pair.values()))
+
+
+def _how_they_differ(a: Setup, b: Setup) -> str:
+    differing = [setting for setting in a.differences(b) if setting.name != "versus"]
+    if not differing:
+        return "A and B have the same settings and seed, so they are the same run. Change “In run B”."
+    labels = safe.markdown(" and ".join(f"“{setting.label}”" for setting in differing))
+    why = " The chance at the end is never above that at the start." * (len(differing) > 1)
+    scale = " Their fitness is on different scales, so judge them by F."
+    return (
+        f"Both runs use seed {a['seed']}, and differ in {'only ' * (len(differing) == 1)}{labels}.{why}"
+        + scale * (a.fitness_scale != b.fitness_scale)
+    )
 
 
 def _switched_off(setup: Setup) -> None:
-    off = [setting.label for setting in DEPARTURES if not setup.values.get(setting.name, True)]
-    if off:
-        names = safe.markdown(", ".join(f"“{label}”" for label in off))
-        st.caption(f"Off here, under More settings, so that there is a search to watch: {names}.")
+    if off := setup.switched_off:
+        names = safe.markdown(", ".join(f"“{setting.label}”" for setting in off))
+        st.caption(f"Off here, though on for the Cluster page (see More settings): {names}.")

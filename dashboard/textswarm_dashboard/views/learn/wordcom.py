@@ -1,14 +1,17 @@
 """WordCom, one step at a time."""
 
+from functools import partial
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from textswarm.teaching.setup import Setup
-from textswarm.teaching.wordcom import WalkThrough, walk_through
+from textswarm.teaching import Setup, WalkThrough, walk_through
 from textswarm_dashboard.ui import decision_graph, safe, theme, word_network
-from textswarm_dashboard.views.learn import charts, controls
+from textswarm_dashboard.views.learn import charts, controls, link
 from textswarm_dashboard.views.learn.computing import computed
 from textswarm_dashboard.views.learn.worked import pick_text
+
+_STEP = "learn-wordcom-step"
 
 
 def show(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
@@ -25,13 +28,16 @@ def show(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
             "1. Network": _network,
             "2. Decision graph": _centres,
             "3. Concepts": _concepts,
-            "4. One text": _text,
+            "4. One text": partial(_text, setup),
         }
-        tabs = st.tabs(list(steps), key="learn-wordcom-step", on_change="rerun")
-        for tab, step in zip(tabs, steps.values(), strict=True):
-            if tab.open:
-                with tab:
-                    step(walk)
+        titles = list(steps)
+
+        def turn() -> None:
+            link.place().change("step", titles.index(st.session_state[_STEP]) + 1)
+
+        st.session_state[_STEP] = title = titles[setup["step"] - 1]
+        with st.tabs(titles, key=_STEP, on_change=turn)[setup["step"] - 1]:
+            steps[title](walk)
     side.metric("Match with the topics (F)", f"{walk.f_measure:.2f}", help="1 is a perfect match.")
 
 
@@ -61,8 +67,8 @@ def _concepts(walk: WalkThrough) -> None:
     theme.plot(charts.concept_bars(walk.concepts), key="learn-concepts")
 
 
-def _text(walk: WalkThrough) -> None:
-    text = pick_text(walk.corpus)
+def _text(setup: Setup, walk: WalkThrough) -> None:
+    text = pick_text(setup, walk.corpus)
     votes = walk.votes(text)
     sums, winner = votes.sum(), votes.columns[walk.labels[text]]
     reason = "has the largest sum" if winner == sums.idxmax() else "would otherwise be left empty"

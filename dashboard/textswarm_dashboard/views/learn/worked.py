@@ -1,15 +1,18 @@
 """Two worked examples: how sub-groups form, and one text's silhouette."""
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from textswarm.methods.swarm.silhouette import mean_over_clusters, silhouettes
-from textswarm.teaching.corpus import SmallCorpus
-from textswarm.teaching.setup import Setup
-from textswarm.teaching.silhouette import WorkedSilhouette, worked_silhouette
-from textswarm.teaching.sub_groups import SubGrouping, sub_groupings
+from textswarm.teaching import (
+    Setup,
+    SmallCorpus,
+    SubGrouping,
+    WorkedSilhouette,
+    sub_groupings,
+    worked_fitness,
+    worked_silhouette,
+)
 from textswarm_dashboard.ui import safe, theme
 from textswarm_dashboard.views.learn import charts, controls, swarm
 from textswarm_dashboard.views.learn.computing import computed
@@ -22,13 +25,15 @@ def show_sub_groups(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) ->
         main.info("CLUDIPSO has no sub-groups: each text is a dimension. Choose a CLUDIPSO\\* swarm.")
         return
     with side:
-        controls.show(setup, "sample", "knn", "space")
+        controls.show(setup, "sample", "space")
         st.caption(
             "The closest pairs of texts join first, until a sub-group is full. A particle then gives one "
             "cluster to each sub-group, so its texts can never be parted. The tuned swarm stops joining "
             "sooner than this, to leave itself some choice."
         )
     with main:
+        with st.container(width=420):
+            controls.show(setup, "knn")
         arguments = (setup["sample"], setup["space"], setup["n_clusters"], setup.settings["knn"].high)
         if by_size := computed("Joining neighbours", sub_groupings, *arguments):
             _sub_groups(by_size, setup["knn"], setup["n_clusters"])
@@ -67,13 +72,10 @@ def _in_brief(count: int) -> str:
     return f"{mantissa} × 10{str(int(exponent)).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
 
 
-def pick_text(corpus: SmallCorpus) -> int:
-    return st.selectbox(
-        "Text",
-        range(len(corpus.texts)),
-        format_func=corpus.texts.__getitem__,
-        help="The text to work through.",
-    )
+def pick_text(setup: Setup, corpus: SmallCorpus) -> int:
+    numbers = range(1, len(corpus.texts) + 1)
+    controls.bound(st.selectbox, "text", options=numbers, format_func=lambda number: corpus.texts[number - 1])
+    return int(setup["text"]) - 1
 
 
 def show_silhouette(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
@@ -83,7 +85,7 @@ def show_silhouette(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) ->
         if not (made := swarm.runs(setup)):
             return
         run = made[0]
-        text = pick_text(run.corpus)
+        text = pick_text(setup, run.corpus)
         worked = worked_silhouette(run.vectors, run.labels, text)
         left, right = st.columns([3, 2], gap="medium")
         with left:
@@ -92,9 +94,7 @@ def show_silhouette(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) ->
             _sums(worked)
             if setup["space"] == "tfidf":
                 st.caption("Texts with no word in common are at a distance of exactly 1.")
-        ones = np.ones_like(run.labels)
-        values = silhouettes(run.vectors, ones, run.labels)
-        by_cluster = mean_over_clusters(values, ones, run.labels)
+        values, by_cluster = worked_fitness(run.vectors, run.labels)
         st.markdown(
             f"**Fitness** is the mean of every text's silhouette: **{values.mean():.3f}** over the texts, or "
             f"**{by_cluster:.3f}** over the clusters, as the paper takes it."

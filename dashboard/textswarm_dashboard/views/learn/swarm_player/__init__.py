@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from textswarm.methods.swarm.trace import Origin
-from textswarm.teaching.replay import Replay
+from textswarm.teaching import Origin, Replay
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import theme
 

@@ -1,0 +1,41 @@
+"""What the Learn page says is true of what it shows, and a link shows the same."""
+
+import pytest
+
+from textswarm.teaching import LESSONS
+
+
+@pytest.fixture
+def follow(open_tab):
+    def opened(**query):
+        tab = open_tab("export")
+        tab.app.query_params.update(query)
+        return tab.go_to("learn")
+
+    return opened
+
+
+def test_a_link_to_a_lesson_changes_that_lessons_swarm_and_says_so(follow):
+    tab = follow(lesson="mutation", seed="3")
+    assert tab.session_state["learn"].setup == LESSONS["mutation"].preset.changed("seed", 3)
+    assert tab.says("you may see something else: “Seed”")
+    assert not tab.press("Reset").says("Changed from the lesson")
+
+
+def test_a_link_carries_the_picked_text_and_step(follow):
+    teacher = follow(lesson="words", step="4")
+    teacher.selectbox(key="learn-text").set_value(20)
+    pupil = follow(**teacher.run().session_state["learn"].in_address)
+    assert pupil.selectbox(key="learn-text").value == 20 and not pupil.says("Changed from the lesson")
+
+
+@pytest.mark.parametrize(
+    ("versus", "said"),
+    [
+        ("0.5", "differ in only “Mutation chance at the start"),
+        ("0.9", "the same run"),
+        ("0", "(pm min)” and “Mutation chance at the start"),
+    ],
+)
+def test_two_runs_are_said_to_differ_where_they_do(follow, versus, said):
+    assert follow(view="side-by-side", vary="pm_max", versus=versus, cycles="2").says(said)
