@@ -43,6 +43,16 @@ def test_code_gives_the_table_that_a_script_gets_and_prints_a_command_that_repea
     assert [row[-2:] for row in rows_in("again.csv")[1:]] == project.table().iloc[:, -2:].to_numpy().tolist()
 
 
+def test_what_is_left_out_and_what_is_masked_are_told(capsys):
+    faults = ["printer jams", "printer smudges", "wifi drops", "wifi is weak"]
+    rows = [f'"The {fault}. Ring 07700 90010{n}.\nRegards,\nIda Voss"' for n, fault in enumerate(faults)]
+    Path("in.csv").write_text("\n".join(["Comment", *rows]))
+    assert main(["cluster", "in.csv", "--method=k-means", "--clusters=2", "--mask", "--out=out.csv"]) == 0
+    said = capsys.readouterr().out
+    assert "greeting or signature in 4" in said and "4 phone numbers" in said
+    assert rows_in("out.csv")[1][0] == "The printer jams. Ring [phone].\nRegards,\nIda Voss"
+
+
 def test_cluster_hints_at_code_for_feedback_alone(capsys):
     for file, hinted in ((FEEDBACK, True), (HEADLINES, False)):
         assert main(["cluster", file, *QUICK, "--out=out.csv"]) == 0

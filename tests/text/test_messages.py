@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import textswarm
+from textswarm.tables.reading import Corpus
 from textswarm.text import TextOptions, prepare, prepare_new
 from textswarm.text.messages import Habits, cleaned, learn_habits, left_out_parts, message_of
 from textswarm.text.triage import NO_MESSAGE, NOTHING
@@ -201,3 +202,13 @@ def test_one_switch_keeps_everything(tickets, split):
         return "heron" in project.result.documents.vocabulary.terms
 
     assert mentions_the_estate(whole_texts=True) and not mentions_the_estate()
+
+
+@pytest.mark.parametrize("split", [False, True])
+def test_a_notice_counts_what_was_left_out_of_each_file_and_is_saved(tickets, split, tmp_path):
+    textswarm.analyse(tickets, n_clusters=3, space="words", split=split).save(tmp_path / "saved.textswarm")
+    project = textswarm.open_project(tmp_path / "saved.textswarm")
+    assert project.notices[-1].startswith("Parts of 36 texts are not the message")
+    later = Corpus(pd.DataFrame({"Ticket": [MESSAGE, f"{MESSAGE}\nSent from my iPhone"]}), ("Ticket",))
+    assert "(greeting or signature in 1)" in project.label(later).notices[-1]
+    assert textswarm.analyse(tickets, n_clusters=3, whole_texts=True).notices == tickets.notices

@@ -4,8 +4,8 @@ from textswarm.project import Project
 from textswarm.tables.writing import Written, csv_bytes
 
 
-def table_csv(project: Project) -> Written:
-    return csv_bytes(project.table())
+def table_csv(project: Project, mask: bool = False) -> Written:
+    return project.table_bytes(mask)
 
 
 def codebook_csv(project: Project) -> Written:

@@ -47,7 +47,7 @@ class Visitor(Source):
         self.project: Project | None = None
         self.run_version = 0  # rises with each project
         self.version = next(VERSIONS)  # rises with each project and each edit
-        self.report: dict[str, Any] = {"title": "", "confidential": False}
+        self.report: dict[str, Any] = {"title": "", "confidential": False, "mask": True, "mask_tables": False}
         self.question: Question | None = None
         self.kept: dict[str, Any] = {}  # small things that a page wants back after a reload
         self.jobs: dict[str, Job] = {}

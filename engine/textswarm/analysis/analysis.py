@@ -42,6 +42,7 @@ class Analysis:
     tones: Ints | None = None  # of each document, where sentiment was asked for
     untaught: Coding | None = None  # the coding that the answers correct
     is_taught: bool = False
+    text_notices: tuple[str, ...] = ()  # what was left out of the texts, a sentence each
     study: Study = field(default_factory=Study)
     units: Units | None = None  # as `study` gives them. Without any, each row counts once
 

@@ -106,6 +106,7 @@ def label(
         coder,
         earlier.coding_options,
         earlier.origin or earlier.corpus.name,
+        text_notices=selection.notices(corpus, answers, documents),
     )
     return analysis if earlier.tones is None else analysis.with_sentiment()
 

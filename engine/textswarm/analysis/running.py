@@ -54,7 +54,8 @@ def run_analysis(
         with suppress(Stopped):  # too late to save much time
             progress("Reading the sentiment", 0)
         analysis = analysis.with_sentiment()
-    return replace(analysis, study=study, units=units)
+    notices = options.selection.notices(corpus, answers, analysis.documents)
+    return replace(analysis, study=study, units=units, text_notices=notices)
 
 
 def coder_for(result: Result) -> Coder:

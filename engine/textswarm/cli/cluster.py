@@ -24,6 +24,7 @@ def cluster(
     ] = None,
     seed: options.Seed = 0,
     confidential: options.Confidential = False,
+    mask: options.Mask = None,
     quiet: options.Quiet = False,
     where: options.Where = None,
     stack: options.Stack = None,
@@ -42,7 +43,7 @@ def cluster(
     if method is not None:
         settings["method"] = method
     AnalysisOptions.for_clusters(**settings)  # a wrong setting is refused before a large file is read
-    options.check_out(out, SUFFIXES, files, confidential=confidential)
+    options.check_out(out, SUFFIXES, files, confidential=confidential, mask=mask)
 
     terminal = Terminal(quiet=quiet)
     corpus = read_corpus(files, terminal, text_column=text_column, **reading)
@@ -58,7 +59,7 @@ def cluster(
             **settings,
         )
         warnings = name_with_model(project, server, progress)
-        warnings += save(project, out, progress, confidential=confidential)
+        warnings += save(project, out, progress, confidential=confidential, mask=mask)
     summarise(project, terminal)
     several, reason = several_themes(project.analysis.documents)
     if several and not split:

@@ -45,6 +45,7 @@ def code(
     sentiment: options.Sentiment = True,
     seed: options.Seed = 0,
     confidential: options.Confidential = False,
+    mask: options.Mask = None,
     quiet: options.Quiet = False,
     where: options.Where = None,
     stack: options.Stack = None,
@@ -73,7 +74,9 @@ def code(
         "sentiment": sentiment,
     }
     AnalysisOptions.for_coding(**settings)  # a wrong setting is refused before a large file is read
-    options.check_out(out, SUFFIXES, [*files, *filter(None, [codebook])], confidential=confidential)
+    options.check_out(
+        out, SUFFIXES, [*files, *filter(None, [codebook])], confidential=confidential, mask=mask
+    )
 
     terminal = Terminal(quiet=quiet)
     corpus = read_corpus(files, terminal, text_column=text_column, **reading)
@@ -81,6 +84,6 @@ def code(
     with terminal.progress("Starting") as progress:
         project = code_corpus(corpus, progress=progress, **settings)
         warnings = name_with_model(project, server, progress)
-        warnings += save(project, out, progress, confidential=confidential)
+        warnings += save(project, out, progress, confidential=confidential, mask=mask)
     summarise(project, terminal)
     terminal.wrote(out, warnings)

@@ -25,6 +25,7 @@ def label(
     workers: options.Workers = options.ALL_CORES,
     scheduler: options.Scheduler = None,
     confidential: options.Confidential = False,
+    mask: options.Mask = None,
     quiet: options.Quiet = False,
     **more: Any,
 ) -> None:
@@ -38,7 +39,7 @@ def label(
         raise SettingError(
             "A wave is read with the project's own filter and columns: leave out --where and --stack."
         )
-    options.check_out(out, SUFFIXES, [project, *files], confidential=confidential)
+    options.check_out(out, SUFFIXES, [project, *files], confidential=confidential, mask=mask)
     saved = open_project(project, max_unpacked_mb=reading.get("max_unpacked_mb", Limits.max_unpacked_mb))
 
     terminal = Terminal(quiet=quiet)
@@ -62,7 +63,7 @@ def label(
             labelled, notes = saved, mismatches(saved.analysis, corpus)
             saved.add_wave(corpus, wave, progress=progress)
         labelled.set_study(**study)
-        warnings = save(labelled, out, progress, confidential=confidential)
+        warnings = save(labelled, out, progress, confidential=confidential, mask=mask)
     summarise(labelled, terminal)
     terminal.warn(notes)
     terminal.wrote(out, warnings)

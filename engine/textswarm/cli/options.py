@@ -33,6 +33,15 @@ Quiet = Annotated[bool, Option("--quiet", "-q", metavar=NO_VALUE, help="Print on
 Confidential = Annotated[
     bool, Option("--confidential", metavar=NO_VALUE, help="Leave every text out of an .html report.")
 ]
+Mask = Annotated[
+    bool | None,
+    Option(
+        "--mask/--no-mask",
+        metavar=NO_VALUE,
+        show_default=False,
+        help="Hide e-mail addresses and phone, card and account numbers. Default: only in a report.",
+    ),
+]
 _ROWS = "Rows and answers"
 Where = Annotated[
     list[str] | None,
@@ -204,9 +213,17 @@ def cluster_count(written: str) -> Any:
     return int(written) if written.isdecimal() and len(written) < 10 else written.lower()
 
 
-def check_out(path: Path, suffixes: tuple[str, ...], inputs: list[str], *, confidential: bool = False) -> str:
+def check_out(
+    path: Path,
+    suffixes: tuple[str, ...],
+    inputs: list[str],
+    *,
+    confidential: bool = False,
+    mask: bool | None = None,
+) -> str:
     """Refuses a wrong destination before any long work. Returns its suffix."""
     from textswarm.core.disk import check_destination
+    from textswarm.export.masking import check_maskable
 
     if path.suffix.lower() not in suffixes:
         raise SettingError(
@@ -216,5 +233,6 @@ def check_out(path: Path, suffixes: tuple[str, ...], inputs: list[str], *, confi
         raise SettingError(
             "Only a report can be confidential: end the name in .html, or leave the option out."
         )
+    check_maskable(path, mask)
     check_destination(path, inputs=[Path(each).expanduser() for each in inputs])
     return path.suffix.lower()

@@ -25,15 +25,19 @@ def read_corpus(files: list[str], terminal: Terminal, **options: Any) -> "Corpus
         return read(files, **options)
 
 
-def save(project: "Project", out: Path, progress: Progress, *, confidential: bool) -> tuple[str, ...]:
+def save(
+    project: "Project", out: Path, progress: Progress, *, confidential: bool, mask: bool | None
+) -> tuple[str, ...]:
     """Returns the warnings."""
     progress("Writing", 0)
     if out.suffix.lower() != ".html":
-        return project.save(out)
+        return project.save(out, mask=bool(mask))
     from textswarm.core.disk import write_atomically
     from textswarm.project import html_report
 
-    data, warnings = html_report(project, confidential=confidential, progress=progress)
+    data, warnings = html_report(
+        project, confidential=confidential, mask=mask is not False, progress=progress
+    )
     write_atomically(out, data)
     return warnings
 
@@ -80,7 +84,7 @@ def summarise(project: "Project", terminal: Terminal) -> None:
     terminal.say(f"Shares are of {base}.{several}")
     account = ", ".join(f"{count:,} {reason}" for reason, count in rows.accounting().items())
     terminal.say(f"All {counted(len(rows.source), 'row')}: {account}.")
-    terminal.warn(project.analysis.notices)
+    terminal.warn([*project.analysis.text_notices, *project.analysis.notices])
     if len(project.study.waves) > 1:
         _waves(project, terminal)
 

@@ -66,9 +66,17 @@ def open_project(source: str | os.PathLike[str] | NamedBytes, *, max_unpacked_mb
 
 @in_notebook
 def html_report(
-    project: Project, *, title: str = "", confidential: bool = False, progress: Progress = silent
+    project: Project,
+    *,
+    title: str = "",
+    confidential: bool = False,
+    mask: bool = True,
+    progress: Progress = silent,
 ) -> Written:
-    """A confidential report quotes nobody, and shows only words that several different answers use."""
+    """A confidential report quotes nobody, and shows only words that several different answers use.
+
+    With `mask=False`, quotes keep their e-mail addresses and their phone, card and account numbers.
+    """
     from textswarm.export.report import report
 
-    return report(project.findings, title=title, confidential=confidential, progress=progress)
+    return report(project.findings, title=title, confidential=confidential, mask=mask, progress=progress)

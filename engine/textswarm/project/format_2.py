@@ -70,6 +70,7 @@ class SavedAnalysis(Struct):
     model: str  # that passages are read with
     lessons: dict[str, list[int]]
     notices: tuple[str, ...]
+    text_notices: tuple[str, ...]
 
 
 def write(analysis: Analysis, history: History, view: dict[str, Any]) -> Members:
@@ -120,7 +121,9 @@ def _about(analysis: Analysis) -> SavedAnalysis:
     coder, options = analysis.coder, analysis.coding_options
     coding = msgspec.convert(options, SavedCoding | None, from_attributes=True)
     lessons = {text: sorted(themes) for text, themes in coder.lessons.items()}
-    return SavedAnalysis(analysis.origin, coding, coder.background.model, lessons, analysis.run.notices)
+    return SavedAnalysis(
+        analysis.origin, coding, coder.background.model, lessons, analysis.run.notices, analysis.text_notices
+    )
 
 
 def _written_steps(steps: list[Edit], history: History) -> Members:
@@ -188,6 +191,7 @@ def read(members: Members) -> Opened:
         coder=Coder(analysis.documents, Background(about.model, mean), analysis.run.request.seed, lessons),
         coding_options=CodingOptions(*msgspec.structs.astuple(about.coding)) if about.coding else None,
         tones=tones,
+        text_notices=about.text_notices,
     )
     return Opened(analysis, history, read_view(members, analysis, SavedView))
 

@@ -20,6 +20,7 @@ from textswarm.core.parallel import ALL_CORES
 from textswarm.core.progress import Progress, in_notebook, silent
 from textswarm.core.wording import counted
 from textswarm.export import reproducing, workbook
+from textswarm.export.masking import check_maskable, masked_csv, masked_table, masked_workbook
 from textswarm.insight import questions
 from textswarm.insight.layout import umap_layout
 from textswarm.insight.structure import structure
@@ -81,19 +82,20 @@ class Project(Tracker):
 
     @property
     def notices(self) -> tuple[str, ...]:
-        return *self.corpus.notices, *self.analysis.notices
+        return *self.corpus.notices, *self.analysis.text_notices, *self.analysis.notices
 
     @property
     def has_edits(self) -> bool:
         """Whether a new run would lose any of the user's work, be it only what could be redone."""
         return bool(self.history.edits or self.history.past or self.undone_wave or self.pinned or self.hidden)
 
-    def table(self) -> pd.DataFrame:
+    def table(self, *, mask: bool = False) -> pd.DataFrame:
         """The rows that went in, plus `cluster`, `cluster_name` and `cluster_note`.
 
-        Where answers were split or stacked, each cluster has a 0/1 column too.
+        Where answers were split or stacked, each cluster has a 0/1 column too. With `mask`, no cell
+        holds an e-mail address or a phone, card or account number.
         """
-        return self.analysis.table()
+        return masked_table(self.analysis.table())[0] if mask else self.analysis.table()
 
     def memberships(self) -> pd.DataFrame:
         """Rows by themes, 0 and 1. The columns are names in a project from `code`, and otherwise numbers."""
@@ -217,16 +219,21 @@ class Project(Tracker):
             }
         )
 
-    def workbook_bytes(self) -> Written:
-        return workbook_bytes(workbook.sheets(self.findings), typed=list(self.corpus.table.columns))
+    def table_bytes(self, mask: bool = False) -> Written:
+        return masked_csv(self.table()) if mask else csv_bytes(self.table())
 
-    def save(self, path: str | os.PathLike[str]) -> tuple[str, ...]:
+    def workbook_bytes(self, mask: bool = False) -> Written:
+        write = masked_workbook if mask else workbook_bytes
+        return write(workbook.sheets(self.findings), typed=list(self.corpus.table.columns))
+
+    def save(self, path: str | os.PathLike[str], *, mask: bool = False) -> tuple[str, ...]:
         """Write a .textswarm project, an .xlsx workbook or a .csv table. Returns any warnings."""
         target = Path(path)
+        check_maskable(target, mask)
         writers = {
             ".textswarm": lambda: Written(self.to_bytes()),
-            ".xlsx": self.workbook_bytes,
-            ".csv": lambda: csv_bytes(self.table()),
+            ".xlsx": lambda: self.workbook_bytes(mask),
+            ".csv": lambda: self.table_bytes(mask),
         }
         if target.suffix.lower() not in writers:
             raise TextswarmError(f"Cannot save as {target.name}: end the name in {', '.join(writers)}.")

@@ -1,15 +1,22 @@
 """E-mail addresses, and phone, card and account numbers. People's names are not found."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import regex
 
+from textswarm.core.wording import counted
 from textswarm.text.patterns import LazyPattern
 
 EMAIL, PHONE, NUMBER = "[e-mail]", "[phone]", "[number]"
 NAMES_NOT_FOUND = "People's names and postal addresses are not found."
+_NOUNS = {
+    EMAIL: ("e-mail address", "e-mail addresses"),
+    PHONE: ("phone number", ""),
+    NUMBER: ("card, account or other long number", ""),
+}
 
 _MAY_HOLD = re.compile(r"[@＠\d(\[](?:(?<=[@＠])|(?<=\d)[-–\d\s()./]{4}|at[)\]])")  # a quick first look
 _LETTER = r"\p{Latin}\p{Cyrillic}\p{Greek}"  # not Chinese, which runs on into an address without a space
@@ -83,6 +90,25 @@ def masked(text: str) -> tuple[str, int]:
     """The text with "[e-mail]", "[phone]" or "[number]" for each detail, and how many there were."""
     details = find_details(text)
     return _replaced(text, details), len(details)
+
+
+def count_details(texts: Iterable[str]) -> Counter[str]:
+    """How many there are of each mask."""
+    counts = Counter[str]()
+    for text, copies in Counter(texts).items():
+        for detail in find_details(text):
+            counts[detail.mask] += copies
+    return counts
+
+
+def described(counts: Counter[str]) -> str:
+    """Such as "3 e-mail addresses and 1 phone number"."""
+    return " and ".join(counted(counts[mask], *noun) for mask, noun in _NOUNS.items() if counts[mask])
+
+
+def masking_notice(counts: Counter[str]) -> str:
+    """What to say where texts with these details are quoted; "" if they have none."""
+    return f"Masked where texts are quoted: {described(counts)}. {NAMES_NOT_FOUND}" if counts else ""
 
 
 def masked_offsets(text: str, offsets: Iterable[int]) -> list[int]:

@@ -13,13 +13,14 @@ from textswarm.core.errors import TextswarmError
 from textswarm.core.wording import counted
 from textswarm.tables.filters import Filter
 from textswarm.tables.study import Study, Units
-from textswarm.text.messages import learn_habits, message_of
+from textswarm.text.messages import learn_habits, left_out_notice, message_of
 from textswarm.text.options import TextOptions
 from textswarm.text.sentences import split_answer
-from textswarm.text.triage import NOTHING, reason_to_set_aside
+from textswarm.text.triage import NOTHING, cell_text, reason_to_set_aside
 
 if TYPE_CHECKING:
     from textswarm.tables.reading import Corpus
+    from textswarm.text.documents import Documents
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,16 @@ class Selection:
         for each in self.filters:
             kept &= each.keeps(corpus)
         return kept
+
+    def notices(self, corpus: Corpus, answers: Answers, documents: Documents) -> tuple[str, ...]:
+        """What the reader of a result should know of how `answers` became `documents`."""
+        left_out = ""
+        if documents.options.cleans:
+            whole = replace(self, split=False).apply(corpus).texts if self.split else answers.texts
+            habits = learn_habits(set(whole)) if self.split else documents.vocabulary.habits
+            messages = set(documents.texts)
+            left_out = left_out_notice((cell_text(text) for text in whole if text not in messages), habits)
+        return tuple(filter(None, [left_out, self.nothing_notice(corpus)]))
 
     def nothing_notice(self, corpus: Corpus) -> str:
         """Where several questions are read, how many said "nothing" to each: it may be praise or blame."""

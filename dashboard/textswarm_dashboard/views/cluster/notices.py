@@ -13,7 +13,7 @@ def show(project: Project) -> None:
     """The run's stand open. The file's were on the Data page already, so they are a click away."""
     for notice in project.analysis.notices:
         st.warning(safe.markdown(notice), icon=":material/info:")
-    if of_file := project.corpus.notices:
+    if of_file := (*project.analysis.text_notices, *project.corpus.notices):
         title = f"{counted(len(of_file), 'note')} on how {safe.markdown(project.corpus.name)} was read"
         with st.expander(title, icon=":material/info:", type="compact"):
             st.text("\n".join(of_file[:MOST_NOTICES]))

@@ -7,6 +7,7 @@ from textswarm.core.wording import counted
 from textswarm.export.report.disclosure import CROWD
 from textswarm.export.report.page import default_title
 from textswarm.project import Project, html_report
+from textswarm.text.privacy import NAMES_NOT_FOUND
 from textswarm_dashboard.jobs import exporting
 from textswarm_dashboard.session import controls, downloads, state
 from textswarm_dashboard.ui import safe
@@ -24,17 +25,33 @@ def show(project: Project) -> None:
     with report, st.container(border=True, height="stretch"):
         _report(project, key)
     with others:
+        mask = _masking()
         with _card(
             "table_view", "Workbook", "Your rows with their clusters, and a summary sheet, for Excel."
         ):
             name = file_name(source, "themes.xlsx")
-            downloads.offer("workbook", key, "Download workbook", name, Project.workbook_bytes, project)
+            downloads.offer(
+                "workbook", (key, mask), "Download workbook", name, Project.workbook_bytes, project, mask
+            )
         with _card("csv", "Table", "Every row and column that went in, plus each row's cluster."):
             name = file_name(source, "themes.csv")
-            downloads.offer("table", key, "Download CSV", name, exporting.table_csv, project)
+            downloads.offer("table", (key, mask), "Download CSV", name, exporting.table_csv, project, mask)
         with _card("save", "Project", "Everything, your whole table included, to go on with another day."):
             name = file_name(source, "project.textswarm")
             downloads.offer("project", key, "Download project", name, exporting.saved_project, project)
+
+
+def _masking() -> bool:
+    choices = state.visitor().report
+    controls.bound(
+        st.checkbox,
+        choices,
+        "mask_tables",
+        "report",
+        label="Mask e-mail addresses and phone, card and account numbers in the workbook and the table",
+        help=f"In every column. Otherwise your cells are handed back as they came. {NAMES_NOT_FOUND}",
+    )
+    return bool(choices["mask_tables"])
 
 
 def _card(icon: str, title: str, purpose: str) -> DeltaGenerator:
@@ -72,10 +89,19 @@ def _report(project: Project, key: object) -> None:
         "Otherwise the report quotes each theme, and its map shows the text of each dot. "
         "Pin or hide single quotes on the Cluster page.",
     )
-    title, confidential = report["title"], report["confidential"]
+    controls.bound(
+        st.checkbox,
+        report,
+        "mask",
+        "report",
+        label="Mask contact and card details",
+        disabled=report["confidential"],
+        help=f"Quotes show [e-mail], [phone] or [number] in their place. {NAMES_NOT_FOUND}",
+    )
+    title, confidential, mask = report["title"], report["confidential"], report["mask"]
     downloads.offer(
         "report",
-        (key, title, confidential),
+        (key, title, confidential, mask),
         "Download report",
         file_name(project.corpus.name, "confidential-report.html" if confidential else "report.html"),
         html_report,
@@ -83,4 +109,5 @@ def _report(project: Project, key: object) -> None:
         umap=project.coordinates is None,
         title=title,
         confidential=confidential,
+        mask=mask,
     )

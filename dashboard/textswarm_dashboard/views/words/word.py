@@ -5,6 +5,7 @@ import streamlit as st
 
 from textswarm.core.wording import counted
 from textswarm.methods.wordcom.stages import Stages
+from textswarm.text.privacy import masked
 from textswarm.widgets.word_graph.graph import documents_with, neighbours
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.views.words.subject import Subject
@@ -58,7 +59,7 @@ def _texts(subject: Subject, stages: Stages, word: int) -> None:
     listed = f"; here are the {MOST_TEXTS} commonest and shortest" if len(docs) > MOST_TEXTS else ""
     st.caption(f"Used in {counted(int(weights[docs].sum()), 'text')}{listed}.")
     lines = [
-        cut(texts[doc], LONGEST_TEXT) + f"  ×{weights[doc]:,}" * bool(weights[doc] > 1)
+        cut(masked(texts[doc])[0], LONGEST_TEXT) + f"  ×{weights[doc]:,}" * bool(weights[doc] > 1)
         for doc in docs[:MOST_TEXTS]
     ]
     with st.container(height=300, key="word-texts"):

@@ -12,6 +12,7 @@ from textswarm.analysis.findings import Findings
 from textswarm.insight.profiles import WORDS
 from textswarm.methods.wordcom.network import presence
 from textswarm.text import Documents
+from textswarm.text.privacy import masked, masked_offsets, masking_notice
 from textswarm.themes.codebook import Theme
 from textswarm.themes.naming import top_words
 
@@ -27,8 +28,8 @@ def _folded(text: str) -> str:
 
 
 class Disclosure:
-    def __init__(self, findings: Findings, *, confidential: bool) -> None:
-        self.findings, self.confidential = findings, confidential
+    def __init__(self, findings: Findings, *, confidential: bool, mask: bool = True) -> None:
+        self.findings, self.confidential, self.mask = findings, confidential, mask or confidential
         self._all = findings.analysis.documents
         self._texts = [_folded(text) for text in self._all.texts]
         # Hiding a text hides those that differ from it only in case or punctuation.
@@ -58,7 +59,9 @@ class Disclosure:
     def _own_words(self, theme: Theme) -> list[str]:
         if self.confidential and theme.id in self._tiny_clusters:
             return []
-        return [word for word in theme.words if not self._withheld or self._may_show(word)][:WORDS]
+        return [self.shown(word) for word in theme.words if not self._withheld or self._may_show(word)][
+            :WORDS
+        ]
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -66,7 +69,7 @@ class Disclosure:
         return {
             theme.id: self._checked_name(theme.id, theme.name)
             if self._withheld and not (theme.named_by_user or theme.catch_all)
-            else theme.name
+            else self.shown(theme.name)
             for theme in self.findings.analysis.codebook
         }
 
@@ -81,12 +84,25 @@ class Disclosure:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        return tuple(
+        typed = tuple(
             f"The name “{theme.name}”, which you typed, is word for word a text that the report "
             "leaves out: rename that cluster if the name must not show."
             for theme in self.findings.analysis.codebook
             if theme.named_by_user and self._is_a_withheld_text(theme.name)
         )
+        return (*typed, self.masking) if self.masking else typed
+
+    @property
+    def masking(self) -> str:
+        return masking_notice(self._all.details) if self.mask and not self.confidential else ""
+
+    def shown(self, text: str) -> str:
+        return masked(text)[0] if self.mask else text
+
+    def quote(self, doc: int, span: tuple[int, int]) -> tuple[str, tuple[int, int]]:
+        """A text as it is shown, and where a span of it has moved to."""
+        start, end = masked_offsets(self._all.texts[doc], span) if self.mask else span
+        return self.text(doc), (start, end)
 
     def quoted(self, n: int) -> dict[int, list[int]]:
         if self.confidential:
@@ -96,7 +112,7 @@ class Disclosure:
 
     def text(self, doc: int) -> str:
         """Or "" if it may not be shown."""
-        return self._all.texts[doc] if self._visible[doc] and not self.confidential else ""
+        return self.shown(self._all.texts[doc]) if self._visible[doc] and not self.confidential else ""
 
     def _voices(self, holding: sparse.csr_array) -> np.ndarray:
         """For each column, how many different visible answers hold it.

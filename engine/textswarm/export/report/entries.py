@@ -45,7 +45,7 @@ def entries_of(disclosure: Disclosure) -> list[Entry]:
     def quotes(theme: Theme) -> list[tuple[str, str, str]]:
         most = QUOTES if theme.parent is None else max(QUOTES_OF_A_CHILD, len(findings.pinned_in(theme.id)))
         docs = quoted.get(theme.id, [])
-        return [_quote(findings, doc, theme.id) for doc in (docs if theme.parent is None else docs[:most])]
+        return [_quote(disclosure, doc, theme.id) for doc in (docs if theme.parent is None else docs[:most])]
 
     return [
         Entry(
@@ -62,8 +62,9 @@ def entries_of(disclosure: Disclosure) -> list[Entry]:
     ]
 
 
-def _quote(findings: Findings, doc: int, theme: int) -> tuple[str, str, str]:
-    text, span = findings.analysis.documents.texts[doc], evidence(findings.analysis, doc, theme)
+def _quote(disclosure: Disclosure, doc: int, theme: int) -> tuple[str, str, str]:
+    findings = disclosure.findings
+    text, span = disclosure.quote(doc, evidence(findings.analysis, doc, theme))
     if not span[1]:
         return text if doc in findings.pinned else shortened(text, LONGEST_QUOTE), "", ""
     return excerpt(text, span, len(text) if doc in findings.pinned else LONGEST_EXCERPT)

@@ -18,14 +18,18 @@ from textswarm.export.report.entries import entries_of, families_of
 from textswarm.insight import layout
 from textswarm.insight.structure import structure_of
 from textswarm.tables.writing import Written
-from textswarm.text.privacy import masked
 from textswarm.text.triage import REASONS
 from textswarm.widgets.colours import colour
 from textswarm.widgets.word_graph.drawing import STYLE
 
 
 def report(
-    findings: Findings, *, title: str = "", confidential: bool = False, progress: Progress = silent
+    findings: Findings,
+    *,
+    title: str = "",
+    confidential: bool = False,
+    mask: bool = True,
+    progress: Progress = silent,
 ) -> Written:
     analysis, coordinates = findings.analysis, findings.coordinates
     if not analysis.codebook:
@@ -33,19 +37,20 @@ def report(
     if coordinates is None:
         coordinates = layout.umap_layout(analysis.partition, progress=progress)
     progress("Checking the themes", 0)
-    disclosure = Disclosure(findings, confidential=confidential)
+    disclosure = Disclosure(findings, confidential=confidential, mask=mask)
     entries = entries_of(disclosure)
     tops = [entry for entry in entries if entry.theme.parent is None]
     real = [entry for entry in tops if not entry.theme.catch_all]
     progress("Drawing the pictures", 0.7)
     colours = [f".c{theme.id}{{color:{colour(theme.top)}}}" for theme in analysis.codebook]
     colours += [f".network .c{rank}{{color:{colour(entry.theme.id)}}}" for rank, entry in enumerate(real)]
-    html = _template().render(
+    html = _template(disclosure).render(
         style=Markup(_source("report.css") + STYLE + "".join(colours)),
         title=title.strip() or default_title(findings),
         analysis=analysis,
         today=date.today(),
         confidential=confidential,
+        masking=disclosure.masking,
         crowd=CROWD,
         base=findings.base,
         filtered=method.filtering(analysis.selection, confidential=confidential),
@@ -79,7 +84,7 @@ def _source(name: str) -> str:
     return Path(__file__).with_name(name).read_text("utf-8")
 
 
-def _template() -> jinja2.Template:
+def _template(disclosure: Disclosure) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_source),
         autoescape=True,
@@ -88,5 +93,5 @@ def _template() -> jinja2.Template:
         undefined=jinja2.StrictUndefined,
     )
     environment.filters |= {"percent": percent, "number": "{:,}".format, "counted": counted}
-    environment.filters |= {"points": points, "masked": lambda text: masked(text)[0]}
+    environment.filters |= {"points": points, "masked": disclosure.shown}
     return environment.get_template("report.html")

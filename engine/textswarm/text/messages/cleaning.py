@@ -11,7 +11,7 @@ from textswarm.text.messages.lines import MOST_SIGNATURE_LINES, key_of, line_kin
 from textswarm.text.messages.passages import AT_NAME, FULL_HANDLE, PASSAGES
 
 _LINE_END = re.compile(
-    r"(?:_x000D_|\r)\n?|(?i:<br ?/?>|</?(?:p|div)(?: [^<>]*)?>)|(?:\\r)?\\n(?:\\[rn])*(?=[A-Z>])"
+    r"(?:_x000D_|\r)\n?|(?i:<br ?/?>|</?(?:p|div)(?: [^<>]*)?>)|(?:\\[rn]){1,8}(?<=n)(?=[A-Z>])"
 )
 _HINT = re.compile(
     "|".join(

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from textswarm.core.wording import counted
 from textswarm.text.messages import cues
 from textswarm.text.messages.cleaning import Habits, cleaned, endings, message_of
 from textswarm.text.messages.lines import MOST_SIGNATURE_LINES, has_contact, is_titled, key_of
@@ -34,6 +35,20 @@ def left_out_parts(texts: Iterable[str]) -> Counter[tuple[str, str]]:
         for part in dict.fromkeys(cleaned(text, habits).left_out):
             parts[part] += count
     return parts
+
+
+def left_out_notice(texts: Iterable[str], habits: Habits) -> str:
+    """Or "" where the texts have nothing to leave out."""
+    kinds, n_texts = Counter[str](), 0
+    for text, copies in Counter(texts).items():
+        found = dict.fromkeys((kind for kind, _ in cleaned(text, habits).left_out), copies)
+        kinds.update(found)
+        n_texts += copies * bool(found)
+    listed = "; ".join(f"{kind.lower()} in {count:,}" for kind, count in kinds.most_common())
+    return listed and (
+        f"Parts of {counted(n_texts, 'text')} are not the message, and were left out of the themes "
+        f"({listed}). Your table keeps them. To use them, set whole_texts=True or --whole-texts."
+    )
 
 
 def _boilerplate(texts: Collection[str]) -> set[str]:

@@ -56,7 +56,7 @@ PASSAGES: tuple[_Passage, ...] = (
         QUOTED,
         ("above this line",),
         pattern(r"""^\W*+(?:please )?(?:type your )?reply above this line\W*+
-            |(?<=\S\s+)[-#= ]{2,}+(?:please )?(?:type your )?reply above this line[\s\S]*+"""),
+            |(?<=\S\s{1,9})[-#= ]{2,}+(?:please )?(?:type your )?reply above this line[\s\S]*+"""),
     ),
     (
         TEMPLATE,

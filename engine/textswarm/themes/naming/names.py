@@ -10,6 +10,7 @@ import numpy as np
 from textswarm.core.arrays import Floats, Ints
 from textswarm.text import Documents
 from textswarm.text.languages import script_of
+from textswarm.text.privacy import masked
 from textswarm.themes.naming.phrases import Phrases
 from textswarm.themes.naming.words import VAGUE_WORTH, best_of, is_vague, telling_scores
 
@@ -148,7 +149,7 @@ def _joined(parts: list[_Part]) -> str:
 
 def _opening(text: str) -> str:
     """For a cluster whose texts have no words to go by."""
-    line = " ".join(text[: 2 * LONGEST].split())
+    line = " ".join(masked(text)[0][: 2 * LONGEST].split())
     return line if len(line) <= LONGEST else line[: LONGEST - 1] + "…"
 
 
