@@ -3,6 +3,8 @@
 import pytest
 
 from tests.tables.making import COMMENTS, delimited
+from textswarm.spaces import model_files
+from textswarm.spaces.model_files import MULTILINGUAL_MODEL
 from textswarm.tables.filters import Filter
 
 ROWS = [
@@ -58,3 +60,19 @@ def test_what_is_not_the_message_is_shown_and_one_switch_keeps_it(open_tab):
     ]
     data.find("toggle", "Keep signatures, quotes and logs").set_value(True)
     assert data.run().visitor.text_settings == {"whole_texts": True}
+
+
+def test_texts_in_another_language_are_offered_the_multilingual_model(open_tab, monkeypatch, tmp_path):
+    def download(model, name):
+        path = model_files._snapshot(model) / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield path.write_text("")
+
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
+    monkeypatch.setattr(model_files, "_download", download)
+    data = open_tab("data")
+    assert not data.says("multilingual model")
+    rows = [["comment"], ["El precio es muy alto para nosotros"], ["Creo que el personal no es amable"]]
+    assert data.upload("Files of texts", es_csv=delimited(rows)).says("These texts are in Spanish")
+    data.find("button", "Get it (480 MB, once)").click()
+    assert data.run().says("multilingual model is ready") and model_files.model_ready(MULTILINGUAL_MODEL)

@@ -23,6 +23,7 @@ def _small_model(monkeypatch, tmp_path):
     monkeypatch.setitem(model_files.PUBLISHED, ENGLISH.name, model)
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
+    monkeypatch.setattr(model_files, "_CONNECT_SECONDS", 60)  # or a busy machine's failures count as slow
     for name in list(os.environ):
         if name.lower().endswith("_proxy") or name == model_files.FOLDER_VARIABLE:
             monkeypatch.delenv(name)
@@ -73,6 +74,16 @@ def test_a_failure_is_tried_once_and_named_and_leaves_nothing(files, fault, caus
     assert len(asked) <= 1 and not kept(tmp_path) and not model_ready()
     with mirror(FILES) as (address, _), hub_at(address):
         assert (fetch_model().path / "onnx/net").read_bytes() == CONTENT
+
+
+def test_a_download_that_was_slow_to_fail_is_not_waited_for_again_at_once(monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_DOWNLOAD_TIMEOUT", 0.3)
+    monkeypatch.setattr(model_files, "_CONNECT_SECONDS", 0.3)
+    with mirror(FILES, "silent") as (address, _), hub_at(address), pytest.raises(ModelUnavailable) as first:
+        fetch_model()
+    with mirror(FILES) as (address, asked), hub_at(address), pytest.raises(ModelUnavailable) as second:
+        fetch_model()
+    assert not asked and str(second.value) == str(first.value)
 
 
 def test_a_refused_connection():

@@ -38,6 +38,7 @@ __all__ = [
     "fetch_model",
     "model_for",
     "model_ready",
+    "needs_multilingual",
 ]
 
 SHORT_NAMES = {"english": ENGLISH_MODEL, "multilingual": MULTILINGUAL_MODEL}
@@ -74,7 +75,7 @@ def model_for(documents: Documents, named: str) -> str:
     languages = documents.vocabulary.languages
     if ENGLISH.languages.issuperset(languages):
         return ENGLISH_MODEL
-    if languages[0] not in MULTILINGUAL.languages:
+    if not needs_multilingual(languages):
         raise ModelUnavailable(
             f"Neither of the meaning models was trained on {LANGUAGES[languages[0]]}: "
             "name a model that was, or use the words space."
@@ -84,10 +85,15 @@ def model_for(documents: Documents, named: str) -> str:
         return MULTILINGUAL_MODEL
     others = " and ".join(LANGUAGES[code] for code in languages if code != "en")
     raise ModelUnavailable(
-        f"The default model reads only English, and these texts hold {others}: choose the multilingual "
-        f"model once (--model multilingual, a download of {MULTILINGUAL.megabytes} MB), "
-        "or use the words space."
+        f"The default model reads only English, and these texts hold {others}. To compare them by "
+        'meaning, get the multilingual model with the button on the Data page, model="multilingual" or '
+        f"--model multilingual (a download of {MULTILINGUAL.megabytes} MB, once)."
     )
+
+
+def needs_multilingual(languages: list[str]) -> bool:
+    """Whether only the multilingual model reads texts in these languages, of which the first is the main."""
+    return not ENGLISH.languages.issuperset(languages) and languages[0] in MULTILINGUAL.languages
 
 
 def encode(texts: list[str], model: str = ENGLISH_MODEL, progress: Progress = silent) -> Floats:

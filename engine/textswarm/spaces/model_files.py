@@ -15,6 +15,7 @@ from textswarm.spaces.networks.folder import CHECKPOINT, NETWORKS, TOKENIZER, Fo
 
 FOLDER_VARIABLE = "TEXTSWARM_MODEL"
 _CONNECT_SECONDS = 4
+_REST_SECONDS = 60  # after a download that was slow to fail
 _ABANDONED_SECONDS = 600  # a part that has not grown for so long was left by a killed process
 
 
@@ -62,6 +63,7 @@ MULTILINGUAL = Published(
 )
 PUBLISHED = {model.name: model for model in (ENGLISH, MULTILINGUAL)}
 ENGLISH_MODEL, MULTILINGUAL_MODEL, DOWNLOAD_MB = ENGLISH.name, MULTILINGUAL.name, ENGLISH.megabytes
+_resting: dict[Path, tuple[float, str]] = {}  # until when a model is not asked for again, and why
 
 
 def model_ready(model: str = ENGLISH_MODEL) -> bool:
@@ -79,15 +81,28 @@ def fetch_model(progress: Progress = silent, model: str = ENGLISH_MODEL) -> Fold
                 "or use the words space."
             )
         return folder
-    published, received = PUBLISHED[model], 0
-    stage = f"Downloading the {published.title} ({published.megabytes} MB, once)"
-    for name in _missing(published):
-        progress(stage, received / (published.megabytes * 1e6))
-        with closing(_download(published, name)) as sizes:
+    published, began = PUBLISHED[model], time.monotonic()
+    until, refusal = _resting.get(_snapshot(published), (began, ""))
+    if began < until and _missing(published):
+        raise ModelUnavailable(refusal)
+    try:
+        _fetch(published, progress)
+    except ModelUnavailable as error:
+        # Every run asks for the default model, and behind a firewall each would wait for it.
+        if model == ENGLISH_MODEL and time.monotonic() - began >= _CONNECT_SECONDS:
+            _resting[_snapshot(published)] = time.monotonic() + _REST_SECONDS, str(error)
+        raise
+    return Folder(_snapshot(published))
+
+
+def _fetch(model: Published, progress: Progress) -> None:
+    stage, received = f"Downloading the {model.title} ({model.megabytes} MB, once)", 0
+    for name in _missing(model):
+        progress(stage, received / (model.megabytes * 1e6))
+        with closing(_download(model, name)) as sizes:
             for size in sizes:
                 received += size
-                progress(stage, min(1, received / (published.megabytes * 1e6)))
-    return Folder(_snapshot(published))
+                progress(stage, min(1, received / (model.megabytes * 1e6)))
 
 
 def _named_folder(model: str) -> Folder | None:

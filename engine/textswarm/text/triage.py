@@ -14,7 +14,7 @@ NO_MESSAGE = "no message"
 UNANSWERED = (EMPTY, NON_ANSWER, NO_MESSAGE)  # such rows are not in the base of a share
 REASONS = {
     EMPTY: "The cell is blank.",
-    NON_ANSWER: "The whole cell is a way of not answering, such as “n/a”, “-”, “no comment” or a survey's code.",
+    NON_ANSWER: "The whole cell is a way of not answering: “n/a”, “-”, “no comment” or a survey's code.",
     NO_MESSAGE: "It holds only a signature, @handles or a placeholder such as “<Media omitted>”.",
     NOTHING: "The whole answer is “nothing”, “none” or “no”, which is a finding of its own.",
     NO_WORDS: "It holds only stop words, numbers or links.",

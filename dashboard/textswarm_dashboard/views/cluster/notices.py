@@ -5,6 +5,7 @@ import streamlit as st
 from textswarm.core.wording import counted
 from textswarm.project import Project
 from textswarm_dashboard.ui import safe
+from textswarm_dashboard.views import multilingual
 
 MOST_NOTICES = 50
 
@@ -13,6 +14,7 @@ def show(project: Project) -> None:
     """The run's stand open. The file's were on the Data page already, so they are a click away."""
     for notice in project.analysis.notices:
         st.warning(safe.markdown(notice), icon=":material/info:")
+    multilingual.offer(project.analysis.documents.vocabulary.languages)
     if of_file := (*project.analysis.text_notices, *project.corpus.notices):
         title = f"{counted(len(of_file), 'note')} on how {safe.markdown(project.corpus.name)} was read"
         with st.expander(title, icon=":material/info:", type="compact"):

@@ -29,7 +29,7 @@ def show() -> None:
                 panel()
         with safe.errors():
             set_aside.show()
-            text_settings.left_out()
+            text_settings.findings()
 
 
 def _rows() -> None:

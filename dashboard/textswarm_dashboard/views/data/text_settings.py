@@ -14,6 +14,7 @@ from textswarm.text.options import PRETOKENIZED, STEM, WHOLE_TEXTS
 from textswarm_dashboard.jobs.review import MOST_LISTED, Review
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe
+from textswarm_dashboard.views import multilingual
 from textswarm_dashboard.views.data.set_aside import reviewed
 
 
@@ -116,10 +117,12 @@ def _synonyms() -> None:
     )
 
 
-def left_out() -> None:
-    """Shown only where the texts hold something that is not the message."""
+def findings() -> None:
+    """Shown only where the texts are not in English, or hold something that is not the message."""
     with suppress(TextswarmError):  # The counts of rows say what is wrong with a filter.
         found = reviewed(wait=False)
+        if found:
+            multilingual.offer(found.languages)
         if found and found.nothings:
             st.caption(safe.markdown(found.nothings))
         if found and len(found.left_out):
