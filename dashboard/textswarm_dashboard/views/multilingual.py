@@ -19,9 +19,7 @@ def offer(languages: list[str]) -> None:
         return
     if encoder.model_ready(MULTILINGUAL.name):
         if job:
-            st.success(
-                "The multilingual model is ready. From the next run on, it is used where it is needed."
-            )
+            st.info("The multilingual model is ready. From the next run on, it is used where it is needed.")
         return
     spoken = " and ".join(map(LANGUAGES.__getitem__, languages))
     gain = "one theme is joined across languages" if languages[1:] else "texts are also compared by meaning"
