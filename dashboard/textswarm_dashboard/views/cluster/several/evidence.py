@@ -51,14 +51,14 @@ def paths() -> dict[int, str]:
 
 
 def _bar(ticked: list[int], themes: Sequence[int]) -> None:
-    """Below the list, so that the first tick does not move the row under the pointer."""
+    """It floats, so that the first tick does not move the row under the pointer."""
     key, number = f"add-tag-{actions.stage()}", editing.count(ticked)
 
     def add() -> None:
         if (theme := st.session_state[key]) is not None:
             retag(ticked, add=[theme])
 
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", border=True, key="ticked"):
         st.selectbox(
             "Add a theme",
             project().ranking(),
