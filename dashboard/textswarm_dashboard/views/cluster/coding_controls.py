@@ -26,7 +26,7 @@ def show() -> None:
     visitor = state.visitor()
     choices = visitor.choices.coding
     has_own = choices.has_own(visitor.corpus)
-    label = "Your codebook is in use" if has_own else "Use your own codebook"
+    label = "Run uses your codebook" if has_own else "Use your own codebook"
     with st.popover(label, icon=":material/menu_book:", key="own-codebook"), st.container(width=460):
         _codebook()
     with st.popover("More settings", type="tertiary", icon=":material/tune:"), st.container(width=340):
