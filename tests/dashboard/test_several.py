@@ -142,7 +142,7 @@ def test_each_edit_is_made_and_undone(tab, project):
 def test_a_new_theme_may_be_empty_and_a_search_is_kept_as_a_rule(tab, project):
     box(tab, "text_input", "title-new theme").set_value("Zqx")
     assert tab.press("Add the theme").says("No text has this theme yet") and tab.says("badge[yours]")
-    tab.look_at(words="shower").press("Make the theme")
+    tab.look_at(words="shower").press("Keep the search")
     assert project.theme("Shower").rule == ("shower*",)
     assert set(project.find("shower")) <= set(project.docs_in("Shower"))
 

@@ -12,7 +12,7 @@ from textswarm.clustering.cluster_count import CountChoice
 from textswarm.clustering.request import Request
 from textswarm.coding.suitability import MOST_CHARACTERS, MOST_READ, several_themes
 from textswarm.core.errors import TextswarmError
-from textswarm.project.project import Project
+from textswarm.project import Project
 from textswarm.tables import Corpus
 from textswarm.text import TextOptions, prepare
 from textswarm_dashboard.jobs.clustering import Outcome, cluster
@@ -155,7 +155,9 @@ def collect() -> None:
 def _still_chosen(order: Order) -> bool:
     visitor = state.visitor()
     with suppress(TextswarmError):  # An impossible setting is another one.
-        return (order.data_version, order.options) == (visitor.data_version, chosen())
+        now, then = chosen(), order.options
+        same_codebook = not (now.coding and then.coding) or now.coding.codebook == then.coding.codebook
+        return same_codebook and (order.data_version, then) == (visitor.data_version, now)
     return False
 
 

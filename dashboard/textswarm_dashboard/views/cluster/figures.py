@@ -58,6 +58,11 @@ def legend() -> None:
         st.html(f'<div class="tone-legend">{"".join(keys)}</div>')
 
 
+def tone_lines(theme_id: int) -> list[str]:
+    parts = ", ".join(words for *_, words in _tones(theme_id))
+    return [f":gray[Sentiment:] {safe.markdown(parts)}"] if parts else []
+
+
 def verdicts() -> dict[int, Verdict]:
     """Empty for the moment that a worker needs with a large result."""
     return _judged()[0]

@@ -41,7 +41,7 @@ def _facts(cluster: int, profile: Profile | None) -> None:
     lines = [figures.sentence(cluster)]
     if (n_texts := project().current.sizes.get(cluster, 0)) != project().portions[cluster].count:
         lines[0] += f". They hold {counted(n_texts, 'text')} of this cluster, as each can have several."
-    lines += figures.verdict_lines(cluster)
+    lines += figures.verdict_lines(cluster) + figures.tone_lines(cluster)
     if profile:
         lines.append(f":gray[Words:] {safe.markdown(', '.join(profile.words))}")
     st.markdown("  \n".join(lines))

@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from textswarm.core.wording import counted
+from textswarm.themes.coding import Tone
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut
@@ -107,12 +108,14 @@ def buttons(doc: int) -> list[listing.Button]:
 def _row(doc: int, with_cluster: bool) -> listing.Row:
     shown = project()
     documents, cluster = shown.result.documents, int(shown.current.doc_labels[doc])
+    place = shown.current.names.get(cluster, "In no cluster") if with_cluster else ""
+    tone = "" if shown.analysis.tones is None else Tone(shown.analysis.tones[doc]).word
     return listing.Row(
         doc,
         cut(quoting.text(doc), LONGEST),
         figures.colour(cluster),
         figure=f"×{documents.weights[doc]:,}" if documents.weights[doc] > 1 else "",
-        detail=shown.current.names.get(cluster, "In no cluster") if with_cluster else "",
+        detail=" · ".join(filter(None, [place, tone])),
         buttons=buttons(doc),
     )
 

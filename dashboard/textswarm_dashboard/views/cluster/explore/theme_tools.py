@@ -136,7 +136,7 @@ def keep_search(words: str) -> None:
             f"Every text with a word that starts with “{safe.markdown(rule[:-1])}” gets this {noun}, "
             "here and in any file that you label later. **Define** changes the rule."
         )
-        form.send(f"Make the {noun}", lambda edited: edited.add_theme(form["title"], words=[rule]))
+        form.send("Keep the search", lambda edited: edited.add_theme(form["title"], words=[rule]))
 
 
 def _parent_box(form: _Form, theme: Theme | None) -> None:
