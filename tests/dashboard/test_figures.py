@@ -28,7 +28,7 @@ def test_a_share_axis_holds_every_interval_and_ends_by_100_percent(members, writ
         flags, pd.Series(["a"] * 200 + ["b"] * 200, name="team"), {0: "Buses"}, answered=np.ones(400, bool)
     )
     top = breakdown.highest(found, [0])
-    layout = breakdown.intervals(found, 0, top).layout
+    layout = breakdown.intervals(found, 0, top, "#000000").layout
     assert top <= layout.xaxis.range[1] <= 1
     assert len(set(layout.xaxis.ticktext)) == len(layout.xaxis.tickvals) > 1
     assert layout.annotations[0].text == f"{written} ({members})"

@@ -170,3 +170,10 @@ def test_the_command_line_writes_tables_by_segment_that_agree_with_the_api(tmp_p
     page = html_report(project).data.decode()
     assert re.search(r"Late</bdi><br><small>base 2\d\*", page) and "Small base" in page
     assert "By <bdi>Guest type" in page and "weighted by the column “Rating”" in page
+
+
+def test_a_theme_suggested_for_a_later_file_finds_its_texts_by_words_that_the_first_lacked():
+    later = small().label(corpus_of([*PARKING, "hot soup"]))
+    [theme] = (theme for theme in later.suggestions() if "scooter" in theme.rule)
+    later.accept([theme])
+    assert later.memberships().iloc[:, -1].tolist() == [1] * len(PARKING) + [0]

@@ -1,6 +1,8 @@
-"""The Export page's files, as a worker writes them."""
+"""What a worker makes of a project: its files, and the project with another wave."""
 
+from textswarm.core.progress import Progress
 from textswarm.project import Project
+from textswarm.tables import Corpus
 from textswarm.tables.writing import Written, csv_bytes
 
 
@@ -14,3 +16,8 @@ def codebook_csv(project: Project) -> Written:
 
 def saved_project(project: Project) -> Written:
     return Written(project.to_bytes())
+
+
+def with_wave(project: Project, corpus: Corpus, name: str, first_name: str, progress: Progress) -> Project:
+    project.add_wave(corpus, name.strip(), first_name=first_name.strip(), progress=progress)
+    return project

@@ -49,20 +49,23 @@ def button(label: str, callback: Callable[..., object], *args: Any, key: str, **
     st.button(label, key=f"{key}-{stage()}", on_click=guarded(partial(callback, *args)), **options)
 
 
-def edit(change: Callable[[Project], T]) -> T | None:
+def edit(change: Callable[[Project], T], *, quiet: bool = False) -> T | None:
     """From a guarded callback: change the project, save it, and say what was done or why it was not."""
     visitor = state.visitor()
     project = visitor.project
     assert project is not None
-    done = len(project.edits)
+    done, corpus = len(project.edits), project.corpus
     _count_attempt()
     try:
         outcome = change(project)
     except TextswarmError as problem:
         announce(str(problem), icon=":material/error:")
         return None
-    visitor.edited()
-    if len(project.edits) > done:
+    if project.corpus is corpus:
+        visitor.edited()
+    else:  # a wave was undone or redone
+        visitor.resume(project)
+    if len(project.edits) > done and not quiet:
         announce(project.edits[-1], icon=":material/check:")
     return outcome
 

@@ -94,9 +94,15 @@ def chosen() -> AnalysisOptions:
     """What the controls ask for."""
     visitor = state.visitor()
     choices, text_settings = visitor.choices, {"question": visitor.corpus.question} | visitor.text_settings
+    last = visitor.project
+    study = last.study.options() if last and last.corpus.table is visitor.corpus.table else {}
     if wants_several():
-        return replace(choices.coding.options(visitor.corpus, text_settings), selection=visitor.selection)
-    return AnalysisOptions(visitor.selection, choices.request(text_settings), choices.extras["sentiment"])
+        options = choices.coding.options(visitor.corpus, text_settings)
+    else:
+        options = AnalysisOptions(
+            visitor.selection, choices.request(text_settings), choices.extras["sentiment"]
+        )
+    return replace(options, selection=visitor.selection, study=study)
 
 
 def wants_several() -> bool:

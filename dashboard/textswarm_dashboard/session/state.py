@@ -45,27 +45,26 @@ def visitor() -> Visitor:
     return store().visitor(_key())
 
 
-def may_load_model(project: Project) -> bool:
-    """An uploaded project can name any folder or model, which would then be read or fetched."""
-    named = {project.result.space.model, project.analysis.coder.background.model}
-    return not limits().shared or named.issubset(KNOWN_MODELS)
-
-
 def open_project(project: Project) -> None:
     """Go on from a saved project, after asking if that would discard edits."""
     analysis, owner = project.analysis, visitor()
-    if (analysis.is_coded or analysis.is_taught or analysis.tones is not None) and not may_load_model(
-        project
-    ):
-        raise TextswarmError(
-            "This project needs a model of its own, which a shared server does not load: "
-            "open it with textswarm on your own computer."
-        )
+    if analysis.is_coded or analysis.is_taught or analysis.tones is not None:
+        check_model(project)
     owner.unless_edited(
         "Opening this project replaces the themes that you have edited.",
         "Discard my edits and open it",
         partial(owner.resume, project),
     )
+
+
+def check_model(project: Project) -> None:
+    """An uploaded project can name any folder or model, which would then be read or fetched."""
+    named = {project.result.space.model, project.analysis.coder.background.model}
+    if limits().shared and not named.issubset(KNOWN_MODELS):
+        raise TextswarmError(
+            "This project uses a model of its own, which a shared server does not load: "
+            "use it with textswarm on your own computer."
+        )
 
 
 def start_afresh() -> None:

@@ -9,6 +9,8 @@ HOME = "cluster"
 ICONS = {
     "data": "table",
     "cluster": "bubble_chart",
+    "review": "rate_review",
+    "track": "timeline",
     "words": "hub",
     "compare": "leaderboard",
     "learn": "school",
@@ -24,6 +26,12 @@ def page(name: str) -> st.Page:
         url_path=name,
         default=name == HOME,
     )
+
+
+def needs_themes(heading: str) -> None:
+    """For a page that has nothing to show before a run."""
+    st.subheader(heading, anchor=False)
+    st.page_link(page(HOME), label="Find the themes first", icon=":material/play_arrow:")
 
 
 def _view(name: str) -> None:

@@ -140,12 +140,12 @@ class Findings:
         corpus, study = self.analysis.corpus, self.analysis.study
         cells = corpus.table[corpus.column(column)]
         order = study.waves if cells.name == study.wave_column else ()
-        return by_segment(self.analysis.rows.flags, cells, **self._counting, order=order, **options)
+        return by_segment(self.analysis.rows.flags, cells, **self.counting, order=order, **options)
 
     def over_time(self, column: str | int, **options: Any) -> Breakdown:
         corpus = self.analysis.corpus
         cells = corpus.table[corpus.column(column)]
-        return over_time(self.analysis.rows.flags, cells, **self._counting, **options)
+        return over_time(self.analysis.rows.flags, cells, **self.counting, **options)
 
     def segment_tables(self) -> dict[str, Breakdown]:
         """For each of the study's segments, read in the way that suits its cells."""
@@ -176,5 +176,6 @@ class Findings:
         return table
 
     @property
-    def _counting(self) -> dict[str, Any]:
+    def counting(self) -> dict[str, Any]:
+        """The keywords with which a breakdown counts as every other share does."""
         return {"names": self.analysis.codebook.names, "answered": self.base.rows, "units": self.base.units}

@@ -1,22 +1,27 @@
 """What the user's answers, rules and new themes do to the coding of all the other texts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from textswarm.analysis.analysis import Analysis
+from textswarm.analysis.coder import Coder
+from textswarm.analysis.several_themes import suggested
 from textswarm.coding import asking
 from textswarm.coding.discovery import split_theme
 from textswarm.coding.passages import cut_passages
 from textswarm.coding.rules import with_rules
 from textswarm.coding.scoring import HAS, code_passages, passage_scores, quotability
-from textswarm.core.arrays import Ints
-from textswarm.text import Documents
+from textswarm.core.arrays import Ints, unit_rows
+from textswarm.insight.centres import cluster_sums
+from textswarm.text import Documents, prepare
 from textswarm.themes.codebook import Codebook, Theme
 from textswarm.themes.coding import Coding, Status
 from textswarm.themes.corrections import answered, moved
 from textswarm.themes.edits import State
+
+_WORDS_OF_A_RULE = 3
 
 
 def taught(analysis: Analysis, answers: Mapping[int, frozenset[int]]) -> State:
@@ -49,9 +54,45 @@ def with_themes_applied(analysis: Analysis, codebook: Codebook, ids: Iterable[in
     return State(codebook, coding.updated(_open(coding), both))
 
 
-def to_review(analysis: Analysis, n: int) -> list[int]:
+def to_review(analysis: Analysis, n: int, without: Sequence[int] = ()) -> list[int]:
     codebook, coding = analysis.state
-    return asking.to_review(analysis.coder.learner, codebook, coding, coding.answers(), n, **analysis.limits)
+    status = coding.status.copy()
+    status[list(without)] = Status.SET_ASIDE
+    waiting = replace(coding, status=status)
+    return asking.to_review(analysis.coder.learner, codebook, waiting, coding.answers(), n, **analysis.limits)
+
+
+def likeliest(analysis: Analysis, docs: Sequence[int], n: int) -> list[list[int]]:
+    """For each document, the `n` themes without sub-themes that it comes nearest to having."""
+    codebook, coding = analysis.state
+    if analysis.is_coded:
+        doubts, _ = analysis.coder.learner.doubts(codebook, coding.answers(), **analysis.limits)
+        ids, scores = np.array(codebook.ids), doubts.scores[list(docs)]
+    else:
+        vectors = analysis.run.vectors
+        ids, sums = cluster_sums(vectors, analysis.documents.weights, coding.main)
+        scores = vectors[list(docs)] @ unit_rows(sums).T
+    is_leaf = ~np.isin(ids, [theme.parent for theme in codebook if theme.parent is not None])
+    return ids[is_leaf][np.argsort(-scores[:, is_leaf], axis=1, kind="stable")[:, :n]].tolist()
+
+
+def suggestions(analysis: Analysis, first_id: int) -> Codebook:
+    """Themes for the texts that have none."""
+    documents, coder, (codebook, coding) = analysis.documents, analysis.coder, analysis.state
+    if not (analysis.origin or analysis.study.added):
+        return suggested(coder, analysis.state, first_id)
+    # Later texts were counted in the first file's words, which may lack just those of a new theme.
+    texts = [documents.texts[doc] for doc in np.flatnonzero((coding.main < 0) & ~coding.aside)]
+    fresh = prepare(texts, documents.options)
+    if not len(fresh):
+        return Codebook()
+    unthemed = State(codebook, Coding.of(len(fresh), [], []))
+    found = suggested(Coder(fresh, coder.background, coder.seed), unthemed, first_id)
+
+    def new_words(theme: Theme) -> tuple[str, ...]:
+        return tuple(word for word in theme.words[:_WORDS_OF_A_RULE] if not documents.words_of(word))
+
+    return found.with_themes(*(replace(theme, rule=new_words(theme)) for theme in found if theme.signatures))
 
 
 def by_rules(state: State, documents: Documents) -> State:

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from textswarm.coding.asking import RANDOM_IN_TEN
 from textswarm.coding.learning import Answers, Learner
 from textswarm.coding.learning.learner import answered, membership
 from textswarm.core.arrays import Floats, Ints, Mask
@@ -68,8 +69,11 @@ def agreement_table(truth: Mask, said: Mask, codebook: Codebook) -> pd.DataFrame
 def _row(name: str, truth: Mask, said: Mask, rng: np.random.Generator) -> dict[str, object]:
     row: dict[str, object] = {"theme": name, "checked": len(truth), "note": ""}
     if len(truth) < LEAST_CHECKED:
-        more = counted(LEAST_CHECKED - len(truth), "more random text")
-        return row | {"note": f"Too few answers to tell: it needs {more}, so keep reviewing."}
+        lacking = LEAST_CHECKED - len(truth)
+        more = (
+            f"{counted(lacking, 'more random text')}, or about {lacking * 10 // RANDOM_IN_TEN} more reviewed"
+        )
+        return row | {"note": f"Too few answers to tell: it needs {more}."}
     if (cases := int((truth | said).any(axis=1).sum())) < LEAST_CASES:
         return row | {"note": f"Too few answers to tell: it came up in {counted(cases, 'checked text')}."}
 

@@ -42,7 +42,12 @@ def to_review(
         doubts, ridge = learner.doubts(codebook, answers, most_per_text, prior)
         with one_thread():
             asked[~at_random] = _most_helpful(
-                learner, ridge, doubts, asked[at_random], waiting[at_random.sum() :], int((~at_random).sum())
+                learner,
+                ridge,
+                doubts.amount,
+                asked[at_random],
+                waiting[at_random.sum() :],
+                int((~at_random).sum()),
             )
     return asked.tolist()
 

@@ -78,11 +78,17 @@ def _crosstab(findings: Findings, column: str, found: Breakdown, least_base: int
     return Crosstab(column, groups, lines, told, notes)
 
 
-def wave_changes(findings: Findings) -> pd.DataFrame | None:
-    """From the last wave but one to the last, in the order of the themes' ranking."""
+def wave_changes(
+    findings: Findings, since: str | None = None, until: str | None = None
+) -> pd.DataFrame | None:
+    """By default from the last wave but one to the last, in the order of the themes' ranking."""
     if len(findings.analysis.study.waves) < 2 or not findings.analysis.codebook:
         return None
-    return findings.changes().set_index("cluster", drop=False).loc[[theme.id for theme in findings.ranking()]]
+    return (
+        findings.changes(since, until)
+        .set_index("cluster", drop=False)
+        .loc[[theme.id for theme in findings.ranking()]]
+    )
 
 
 def wave_groups(changes: pd.DataFrame) -> list[Group]:

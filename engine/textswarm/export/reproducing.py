@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from textswarm.analysis.analysis import Analysis
-from textswarm.clustering.result import Result
 from textswarm.core.errors import TextswarmError
 from textswarm.tables.reading import Corpus
 from textswarm.tables.study import Study
@@ -49,13 +48,15 @@ def _command(start: str, corpus: Corpus, keywords: dict[str, Any]) -> str:
     return " ".join(["textswarm", start, *map(shlex.quote, files), *flags, f"--out={OUT}"])
 
 
-def caveats(result: Result, n_edits: int) -> list[str]:
+def caveats(analysis: Analysis, n_edits: int) -> list[str]:
     """Each way in which running the lines again will not give what is shown now."""
     found = []
-    if result.stopped:
+    if analysis.run.stopped:
         found.append(
             "This run was stopped early. Run again, it goes on to the end and may find other clusters."
         )
+    if analysis.study.added:
+        found.append("They read the first file alone, without the waves that you added.")
     if n_edits:
         found.append("They repeat the run, not your corrections. Save the project to keep those.")
     return found

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from textswarm.analysis import model_names, teaching
-from textswarm.analysis.several_themes import suggested
 from textswarm.coding import asking
 from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.core.language_model import Server
@@ -84,7 +83,7 @@ class Teacher(Editor):
 
     def suggestions(self) -> Codebook:
         """Themes for the texts that fit none. `accept` adds some of them."""
-        return suggested(self.analysis.coder, self.analysis.state, self.history.unused_id())
+        return teaching.suggestions(self.analysis, self.history.unused_id())
 
     def accept(self, themes: Iterable[Theme]) -> None:
         codebook, ids = self.analysis.codebook, []

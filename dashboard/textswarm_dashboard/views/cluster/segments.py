@@ -4,7 +4,8 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from textswarm.core.arrays import Sparse
+from textswarm.core.wording import shortened
+from textswarm.export import crosstabs
 from textswarm.insight.breakdown import Breakdown
 from textswarm.insight.columns import ways_to_compare
 from textswarm.insight.segments import BINS, MAX_GROUPS, by_segment
@@ -13,6 +14,7 @@ from textswarm.tables.columns.dates import read_dates
 from textswarm.tables.writing import csv_bytes
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import grids, safe, theme
+from textswarm_dashboard.views.cluster import figures
 from textswarm_dashboard.views.cluster.charts import breakdown as charts
 from textswarm_dashboard.views.cluster.measuring import measured, project
 
@@ -27,7 +29,9 @@ def show() -> None:
     others = corpus.table.drop(columns=[*corpus.text_columns, *project().selection.stack])
     kinds = state.visitor().cached("column kinds", run, lambda: ways_to_compare(others))
     if not kinds or not project().names:
-        st.info("This needs a cluster, and another column to compare by: a segment, a rating or a date.")
+        st.info(
+            f"This needs a {project().noun}, and another column to compare by: a segment, a rating or a date."
+        )
         return
     controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
     name = controls.selectbox(
@@ -60,11 +64,6 @@ def show() -> None:
             _present(found, controls, timeline=way == "dates")
 
 
-def _memberships() -> Sparse:
-    visitor = state.visitor()
-    return visitor.cached("memberships", visitor.version, lambda: Sparse(project().memberships().to_numpy()))
-
-
 def _by_values(column: pd.Series, way: str, controls: DeltaGenerator) -> Breakdown | None:
     key, most = f"{state.visitor().run_version}-{column.name}-{way}", MAX_GROUPS
     if way != "ranges" and state.visitor().cached("column values", key, column.nunique) > MAX_GROUPS:
@@ -82,10 +81,10 @@ def _by_values(column: pd.Series, way: str, controls: DeltaGenerator) -> Breakdo
         (state.visitor().version, project().share_of, key, most),
         "Counting",
         by_segment,
-        _memberships(),
+        project().rows.flags,
         column,
-        project().names,
-        answered=project().base.rows,
+        **project().findings.counting,
+        order=project().study.waves if column.name == project().study.wave_column else (),
         max_groups=most,
         bins=BINS if way == "ranges" else 0,
         choices=way == "choices",
@@ -126,10 +125,9 @@ def _over_time(column: pd.Series, controls: DeltaGenerator) -> Breakdown | None:
         (state.visitor().version, project().share_of, key, day_first, period),
         "Counting",
         over_dates,
-        _memberships(),
+        project().rows.flags,
         dates,
-        project().names,
-        answered=project().base.rows,
+        **project().findings.counting,
         period=period,
     )
 
@@ -141,11 +139,13 @@ def _present(found: Breakdown, controls: DeltaGenerator, *, timeline: bool) -> N
         default="Charts",
         required=True,
         key="segment-view",
-        help="Charts have intervals. The grid has every cluster at a glance. The table can be downloaded.",
+        help="Charts have intervals. The grid has them all at a glance. The table can be downloaded.",
     )
     _findings(found.findings)
-    by_size = found.table.groupby("cluster")["count"].sum().sort_values(ascending=False, kind="stable")
-    clusters = by_size.index.tolist()
+    if small := found.small_groups:
+        listed = safe.markdown(shortened(", ".join(small), 200))
+        st.caption(f":orange[:material/warning: {crosstabs.SMALL}] This goes for: {listed}.")
+    clusters = project().ranking()
     if view == "Table":
         _table(found)
     elif view == "Grid":
@@ -159,7 +159,8 @@ def _present(found: Breakdown, controls: DeltaGenerator, *, timeline: bool) -> N
         "▲ ▼ mark a group that differs from the rest, and ↗ ↘ a trend, by more than chance would explain "
         "among this many comparisons."
     )
-    st.caption(" ".join([legend, *map(safe.markdown, found.notes)]))
+    weighted = [crosstabs.WEIGHTED] * project().base.units.are_weighted
+    st.caption(" ".join([legend, *weighted, *map(safe.markdown, found.notes)]))
 
 
 def _panels(found: Breakdown, clusters: list[int], *, timeline: bool) -> None:
@@ -167,7 +168,11 @@ def _panels(found: Breakdown, clusters: list[int], *, timeline: bool) -> None:
     chart, top = charts.timeline if timeline else charts.intervals, charts.highest(found, clusters)
     with st.container(key="segment-charts"):
         for cluster in clusters:
-            theme.plot(chart(found, cluster, top), key=f"segment-{cluster}", config={"displayModeBar": False})
+            theme.plot(
+                chart(found, cluster, top, figures.colour(cluster)),
+                key=f"segment-{cluster}",
+                config={"displayModeBar": False},
+            )
 
 
 def _findings(findings: list[str]) -> None:
@@ -186,7 +191,7 @@ def _few(found: Breakdown, clusters: list[int]) -> list[int]:
         return clusters
     marked = {*found.trends, *found.table["cluster"][found.table["mark"] != ""]}
     return st.multiselect(
-        "Clusters to chart",
+        f"{project().noun.capitalize()}s to chart",
         clusters,
         default=sorted(clusters, key=lambda cluster: cluster not in marked)[:USUAL_PANELS],
         format_func=project().names.__getitem__,

@@ -12,8 +12,7 @@ from textswarm_dashboard.views.export import files, labelling
 def show() -> None:
     project = state.visitor().project
     if project is None:
-        st.subheader("Nothing to export yet", anchor=False)
-        st.page_link(navigation.page("cluster"), label="Find the themes first", icon=":material/play_arrow:")
+        navigation.needs_themes("Nothing to export yet")
         _open_a_project()
         return
     files.show(project)
@@ -39,7 +38,7 @@ def _open_a_project() -> None:
 
 def _reproduction(project: Project) -> None:
     st.caption("Run either in the folder that holds your file. The same texts give the same clusters.")
-    for caveat in reproducing.caveats(project.result, len(project.edits)):
+    for caveat in reproducing.caveats(project.analysis, project.history.corrections):
         st.info(caveat)
     python, command = st.columns(2)
     with python:

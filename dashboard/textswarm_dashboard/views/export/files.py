@@ -16,7 +16,8 @@ from textswarm_dashboard.ui.phrases import file_name
 
 def show(project: Project) -> None:
     source = project.corpus.name
-    corrections = f", with {counted(len(project.edits), 'correction')}" if project.edits else ""
+    n_edits = project.history.corrections
+    corrections = f", with {counted(n_edits, 'correction')}" if n_edits else ""
     st.caption(
         f"{safe.markdown(source)}: {counted(len(project.names), 'cluster')} in {project.base}{corrections}."
     )

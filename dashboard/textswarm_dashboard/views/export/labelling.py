@@ -6,25 +6,19 @@ import streamlit as st
 from textswarm.analysis.base import Portion
 from textswarm.analysis.labelling import mismatches
 from textswarm.analysis.rows import CLUSTERED, FITS_NONE
-from textswarm.core.errors import TextswarmError
 from textswarm.core.wording import counted
 from textswarm.project import Project
 from textswarm_dashboard.jobs import exporting
 from textswarm_dashboard.session import downloads, jobs, state
 from textswarm_dashboard.ui import grids, safe
 from textswarm_dashboard.ui.phrases import file_name
-from textswarm_dashboard.views.export import new_file
+from textswarm_dashboard.views.reading import new_file
 
 MOST_LISTED = 1_000
-MOST_NOTICES = 5
 
 
 def show(project: Project) -> None:
-    if not state.may_load_model(project):
-        raise TextswarmError(
-            "This project uses a model of its own, which a shared server does not load: "
-            "label new texts with textswarm on your own computer."
-        )
+    state.check_model(project)
     source, outcome = st.columns([4, 9], gap="medium")
     with source:
         file = new_file.chosen(project)
@@ -41,7 +35,7 @@ def show(project: Project) -> None:
 
 def _is_settled(project: Project, file: new_file.NewFile) -> bool:
     """Ask first, where the file is not read as the project's was."""
-    for notice in file.corpus.notices[:MOST_NOTICES]:
+    for notice in file.corpus.notices[: new_file.MOST_NOTICES]:
         st.caption(safe.markdown(notice))
     differences = mismatches(project.analysis, file.corpus, file.selection)
     if file.accepted.issuperset(differences):

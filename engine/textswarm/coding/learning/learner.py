@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy.special import expit
@@ -53,13 +53,18 @@ class Fit:
     always_one: bool = False
 
 
+class Doubts(NamedTuple):
+    amount: Floats  # how unsure the learner is of each document
+    scores: Floats  # documents by themes, the highest for the likeliest
+
+
 class Learner:
     """Holds the features of some passages, so that a round of teaching does not measure them again."""
 
     def __init__(self, passages: Passages, seed: int = 0):
         self.passages, self.seed = passages, seed
         self._guessed: tuple[Codebook, Guesser, Floats] | None = None
-        self._latest: tuple[Fit, Coding, Floats] | None = None
+        self._latest: tuple[Fit, Coding, Doubts] | None = None
 
     @cached_property
     def features(self) -> Features:
@@ -90,7 +95,7 @@ class Learner:
 
     def doubts(
         self, codebook: Codebook, answers: Answers, most_per_text: int | None, prior: Coding | None
-    ) -> tuple[Floats, Ridge | None]:
+    ) -> tuple[Doubts, Ridge | None]:
         """How unsure the learner is of each document, and the regression that it rests on."""
         fit, _, doubts = self._taught(_lesson(codebook, answers, most_per_text, prior))
         return doubts, fit.ridge
@@ -103,7 +108,7 @@ class Learner:
             fit = self._fit(_lesson(codebook, answers, most_per_text, prior))
             return self._code(fit, self.passages, prior)[0]
 
-    def _taught(self, lesson: Lesson) -> tuple[Fit, Coding, Floats]:
+    def _taught(self, lesson: Lesson) -> tuple[Fit, Coding, Doubts]:
         latest = self._latest
         if latest is None or not latest[0].lesson.same_as(lesson):
             with one_thread():
@@ -142,12 +147,14 @@ class Learner:
         model = fit_several(ridge, given, guess, *self._pool)
         return Fit(lesson, ridge, model, heard.astype(np.float32), always_one)
 
-    def _code(self, fit: Fit, passages: Passages, prior: Coding | None) -> tuple[Coding, Floats]:
+    def _code(self, fit: Fit, passages: Passages, prior: Coding | None) -> tuple[Coding, Doubts]:
         lesson, own = fit.lesson, passages is self.passages
         codebook, n_docs = lesson.codebook, len(passages.documents)
         if not len(codebook) or not n_docs:
             status = answered(lesson.answers if own else {}, n_docs, codebook).status
-            return Coding.of(n_docs, [], [], status=status), np.ones(n_docs)
+            return Coding.of(n_docs, [], [], status=status), Doubts(
+                np.ones(n_docs), np.zeros((n_docs, len(codebook)))
+            )
         features = None
         if fit.model is not None:
             features = self.features if own else later_features(passages, self.features.basis)
@@ -193,12 +200,12 @@ def _columns(codebook: Codebook, ids: Ints) -> Ints:
 
 def _partitioned(
     fit: Fit, features: Features | None, passages: Passages, prior: Coding
-) -> tuple[Coding, Floats]:
+) -> tuple[Coding, Doubts]:
     """A text that had no cluster is given none, unless by a rule."""
     codebook = fit.lesson.codebook
-    if not isinstance(fit.model, PartitionModel) or features is None or fit.lesson.prior is None:
-        return with_rules(prior, passages, codebook), np.ones(len(prior))
     first = membership(prior, codebook)
+    if not isinstance(fit.model, PartitionModel) or features is None or fit.lesson.prior is None:
+        return with_rules(prior, passages, codebook), Doubts(np.ones(len(prior)), first)
     scores = fit.model.scores(features, first.astype(np.float32))
     in_use = np.isin(
         codebook.ids, [*np.unique(fit.lesson.prior.theme), *set().union(*fit.lesson.answers.values())]
@@ -209,12 +216,12 @@ def _partitioned(
     gap = best[:, 0] - best[:, -1]
     docs = np.flatnonzero(first.any(axis=1))
     coding = Coding.of(len(prior), docs, np.array(codebook.ids)[order[docs, 0]], expit(5 * gap[docs]))
-    return with_rules(coding, passages, codebook), np.exp(-_SHARPNESS * gap)
+    return with_rules(coding, passages, codebook), Doubts(np.exp(-_SHARPNESS * gap), scores)
 
 
 def _several(
     fit: Fit, features: Features | None, passages: Passages, guess: Floats, given: Coding
-) -> tuple[Coding, Coding, Floats]:
+) -> tuple[Coding, Coding, Doubts]:
     """The mentions, the answers with their evidence, and the doubts."""
     codebook = fit.lesson.codebook
     starts = np.searchsorted(passages.owner, np.arange(len(given) + 1))
@@ -247,4 +254,4 @@ def _several(
     docs, columns = np.nonzero(has)
     coding = with_rules(with_evidence(docs, columns, strengths[docs, columns]), passages, codebook)
     confirmed = with_evidence(given.doc, _columns(codebook, given.theme), given.strength)
-    return coding, replace(confirmed, status=given.status), doubts
+    return coding, replace(confirmed, status=given.status), Doubts(doubts, strengths)

@@ -62,14 +62,14 @@ def least_width(breakdown: Breakdown) -> int:
     return 240 + groups * (80 if groups <= ROOM_FOR_COUNTS else 44)
 
 
-def intervals(breakdown: Breakdown, cluster: int, top: float) -> go.Figure:
+def intervals(breakdown: Breakdown, cluster: int, top: float, colour: str) -> go.Figure:
     """A bar for each group, with its interval. The figures stand in a column past the end of the axis."""
     rows = _rows_of(breakdown, cluster)
     spread = {"array": rows["high"] - rows["share"], "arrayminus": rows["share"] - rows["low"]}
     bars = go.Bar(
         x=rows["share"],
         orientation="h",
-        marker_color=theme.translucent(theme.colour(cluster), 0.75),
+        marker_color=theme.translucent(colour, 0.75),
         error_x={**spread, "color": theme.MUTED, "thickness": 1.5, "width": 3},
         hovertext=_hovers(rows),
         hoverinfo="text",
@@ -95,9 +95,9 @@ def intervals(breakdown: Breakdown, cluster: int, top: float) -> go.Figure:
     )
 
 
-def timeline(breakdown: Breakdown, cluster: int, top: float) -> go.Figure:
+def timeline(breakdown: Breakdown, cluster: int, top: float, colour: str) -> go.Figure:
     """The cluster's share in each period, inside the band of its intervals."""
-    all_rows, colour = _rows_of(breakdown, cluster), theme.colour(cluster)
+    all_rows = _rows_of(breakdown, cluster)
     rows = all_rows.iloc[: breakdown.in_order].reset_index(drop=True).dropna(subset="share")
     edge = {"x": rows.index, "mode": "lines", "line_width": 0, "hoverinfo": "skip"}
     band = [

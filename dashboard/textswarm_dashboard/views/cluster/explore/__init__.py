@@ -9,7 +9,7 @@ from textswarm_dashboard.jobs import exporting
 from textswarm_dashboard.session import downloads, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import file_name
-from textswarm_dashboard.views.cluster import notices, quoting, segments, tree, trust
+from textswarm_dashboard.views.cluster import model_names, notices, quoting, segments, tree, trust
 from textswarm_dashboard.views.cluster.explore import alike, editing, focus, labels, map_tab, table
 from textswarm_dashboard.views.cluster.measuring import project
 
@@ -40,6 +40,7 @@ def show(tabs: dict[str, Callable[[], None]]) -> None:
                 with tab, safe.errors():
                     draw()
         quoting.switch()
+        model_names.show()
 
 
 def _trust() -> None:

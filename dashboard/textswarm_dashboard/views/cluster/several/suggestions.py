@@ -3,6 +3,7 @@
 import streamlit as st
 
 from textswarm.project import Project
+from textswarm.themes.codebook import Theme
 from textswarm_dashboard.session import actions, jobs, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut
@@ -22,8 +23,12 @@ def show() -> None:
     if not themes:
         st.caption("These texts have too little in common to suggest a theme.")
         return
+    offer("Suggested:", themes)
+
+
+def offer(heading: str, themes: list[Theme]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("Suggested:", width="content")
+        st.markdown(heading, width="content")
         for theme in themes[:MOST_SHOWN]:
             actions.button(
                 safe.markdown(cut(theme.name, 40)),

@@ -17,6 +17,7 @@ from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.reading import guesses, rows, text_column
 
 READING = "new texts"
+MOST_NOTICES = 5
 _KEPT = "new file"
 _read = partial(uploads.start, name=READING)
 
@@ -33,8 +34,11 @@ class NewFile(Source):
         self.use(corpus, replace(selection, split=project.selection.split))
 
 
-def chosen(project: Project) -> NewFile | None:
-    """Show the upload box and the controls. The file outlives a visit to another page."""
+def chosen(project: Project, *, selecting: bool = True) -> NewFile | None:
+    """Show the upload box and the controls, with `selecting` those for rows too.
+
+    The file outlives a visit to another page.
+    """
     kept = state.visitor().kept
     if _KEPT in kept and kept[_KEPT].run_version != state.visitor().run_version:
         jobs.forget(READING)
@@ -61,7 +65,7 @@ def chosen(project: Project) -> NewFile | None:
             and last.corpus.table.columns.equals(job.result.table.columns)
         )
         kept[_KEPT] = NewFile(job, project, last if last and same else project)
-    _controls(kept[_KEPT])
+    _controls(kept[_KEPT], selecting)
     return kept[_KEPT]
 
 
@@ -72,11 +76,12 @@ def _header_like(earlier: Corpus, upload: Upload) -> dict[str, int]:
     return {name: earlier.options[name] for name in ("header_row", "header_rows") if name in earlier.options}
 
 
-def _controls(file: NewFile) -> None:
+def _controls(file: NewFile, selecting: bool) -> None:
     corpus = file.corpus
     st.caption(safe.markdown(" · ".join(filter(None, [corpus.name, corpus.used.summary()]))))
     guesses.popover("Change how it is read", file.upload, corpus, f"guesses-{file.data_version}", _read)
     text_column.show(file)
-    with safe.errors():
-        rows.filters(file)
-    rows.further_columns(file)
+    if selecting:
+        with safe.errors():
+            rows.filters(file)
+        rows.further_columns(file)

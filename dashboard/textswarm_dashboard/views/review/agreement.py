@@ -1,0 +1,58 @@
+"""How far the coding agrees with the user's own answers."""
+
+from collections.abc import Callable
+
+import pandas as pd
+import streamlit as st
+
+from textswarm.core.wording import counted, percent
+from textswarm.project import Project
+from textswarm_dashboard.session import state
+from textswarm_dashboard.ui import safe
+
+MEASURED_UNASKED = 20_000  # texts. More take seconds, which would hold up the next answer
+MEANINGS = {
+    "kappa": "Agreement beyond chance: 1 is full, and 0 is none.",
+    "precision": "Of the themes that the program gave, the share that you gave too.",
+    "recall": "Of the themes that you gave, the share that the program found.",
+}
+
+
+def show(project: Project) -> None:
+    st.subheader("How far it agrees with you", anchor=False)
+    st.caption(
+        "Three texts in ten are drawn at random, and only those count here, each judged as if you had not "
+        "yet answered it. The others are picked for being doubtful, so they are no fair test."
+    )
+    if len(project.analysis.coding) > MEASURED_UNASKED and not st.toggle("Measure it after each answer"):
+        return
+    table = state.visitor().cached("agreement", project.analysis, project.agreement)
+    overall = table.iloc[0]
+    if overall["note"]:
+        st.info(safe.markdown(overall["note"]), icon=":material/hourglass_top:")
+        return
+    for place, (measure, meaning) in zip(st.columns(3), MEANINGS.items(), strict=True):
+        value, interval = _written(overall, measure)
+        place.metric(measure.capitalize(), value or "–", help=meaning)
+        place.caption(safe.markdown(f"95% interval: {interval}") if value else "")
+    rows = [row for _, row in table.iloc[1:].iterrows() if not row["note"]]
+    rare = len(table) - 1 - len(rows)
+    st.caption(
+        f"On {counted(overall['checked'], 'random text')}."
+        + f" {counted(rare, project.noun)} came up too seldom among them for figures of their own."
+        * bool(rare)
+    )
+    if rows:
+        cells = {
+            name.capitalize(): ["{} ({})".format(*_written(row, name)) for row in rows] for name in MEANINGS
+        }
+        listed = pd.DataFrame({project.noun.capitalize(): [row["theme"] for row in rows], **cells})
+        st.dataframe(listed.replace(" ()", "–"), hide_index=True)
+
+
+def _written(row: pd.Series, measure: str) -> tuple[str, str]:
+    """The figure and its interval, or two empty strings."""
+    write: Callable[[float], str] = "{:.2f}".format if measure == "kappa" else percent
+    if pd.isna(row[measure]):
+        return "", ""
+    return write(row[measure]), f"{write(row[measure + '_low'])} to {write(row[measure + '_high'])}"

@@ -1,0 +1,89 @@
+"""One text with its suggested themes. The browser holds the next few, so that keys act at once."""
+
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from textswarm.analysis import teaching
+from textswarm.project import Project
+from textswarm_dashboard.session import actions, state
+from textswarm_dashboard.ui.phrases import cut
+from textswarm_dashboard.views.cluster import figures, quoting
+from textswarm_dashboard.views.cluster.measuring import project
+from textswarm_dashboard.views.review.queue import Queue
+
+KEY = "review-card"
+NUMBERED = 9  # themes, one for each digit
+LONGEST = 5_000  # characters shown
+_HEARD = "review steps heard"
+
+
+def show(queue: Queue) -> None:
+    shown = project()
+    codebook = shown.analysis.codebook
+    few = sum(not codebook.children(theme.id) for theme in codebook) <= NUMBERED
+    themes = [
+        {"id": each.id, "name": each.name, "parent": each.parent, "about": each.description}
+        | {"colour": figures.colour(each.id)}
+        for each in codebook
+    ]
+    if few:  # each keeps its digit from text to text
+        offered = [[each.id for each in codebook if not codebook.children(each.id)]] * len(queue.docs)
+    else:
+        offered = teaching.likeliest(shown.analysis, queue.docs, NUMBERED - 3)
+    html, css, js = (
+        Path(__file__).with_name(f"card.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
+    )
+    st.components.v2.component("review_card", html=html, css=css, js=js)(
+        key=KEY,
+        data={
+            "run": queue.run_version,
+            "heard": st.session_state.get(_HEARD, 0),
+            "cards": [
+                _card(shown, doc, others, few) for doc, others in zip(queue.docs, offered, strict=True)
+            ],
+            "themes": themes,
+            "noun": shown.noun,
+            "single": shown.analysis.most_per_text == 1,
+            "undoable": bool(queue.steps),
+            "skipped": len(queue.skipped),
+        },
+        on_steps_change=lambda: _take(queue),
+    )
+
+
+def _card(shown: Project, doc: int, others: list[int], few: bool) -> dict[str, Any]:
+    coding, text = shown.analysis.coding, quoting.text(doc)
+    suggested, mentions = coding.themes_of(doc), coding.mentions_of(doc)
+    spans = [quoting.offsets(doc, [int(coding.start[at]), int(coding.end[at])]) for at in mentions]
+    return {
+        "doc": doc,
+        "text": cut(text, LONGEST) if len(text) > LONGEST else text,
+        "rows": int(shown.analysis.documents.weights[doc]),
+        "suggested": suggested,
+        "offered": list(dict.fromkeys([*others, *suggested] if few else [*suggested, *others])),
+        "evidence": {theme: text[start:end] for theme, (start, end) in zip(suggested, spans, strict=True)},
+    }
+
+
+def _take(queue: Queue) -> None:
+    """The browser sends all its steps that it has not heard back of, so that none is lost or done twice."""
+    visitor, sent = state.visitor(), st.session_state[KEY].get("steps") or []
+    steps = [step for step in sent if step["number"] > st.session_state.get(_HEARD, 0)]
+    last_answer = next((step for step in reversed(steps) if step["kind"] == "accept"), None)
+    with visitor.lock:
+        for step in steps:
+            st.session_state[_HEARD] = step["number"]
+            if visitor.project is None or not step["run"] == queue.run_version == visitor.run_version:
+                actions.announce(actions.STALE, icon=":material/sync_problem:")
+            elif step["kind"] == "undo":
+                queue.undo(visitor.project)
+            elif step["kind"] == "restart":
+                queue.restart()
+            elif step["doc"] not in queue.docs:
+                actions.announce("That text was already dealt with, perhaps in another tab.")
+            elif step["kind"] == "accept":
+                queue.answer(visitor.project, step["doc"], step["themes"], learn=step is last_answer)
+            else:
+                queue.skip(step["doc"])

@@ -1,0 +1,74 @@
+"""The texts that wait for an answer, and the answers that can be taken back."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from textswarm.analysis import teaching
+from textswarm.project import Project
+from textswarm.themes.coding import Status
+from textswarm.themes.edits import Edit
+from textswarm_dashboard.session import actions, state
+
+AHEAD, REFILL = 5, 10  # texts: so many are always ready, so that no key waits for the server
+
+
+class Step(NamedTuple):
+    doc: int
+    edit: Edit | None  # None where the text was skipped
+
+
+@dataclass(eq=False)
+class Queue:
+    run_version: int
+    docs: list[int] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+
+    @property
+    def skipped(self) -> list[int]:
+        return [step.doc for step in self.steps if step.edit is None]
+
+    def answer(self, project: Project, doc: int, themes: list[int], *, learn: bool) -> None:
+        """Of several answers that arrive at once, only the last needs to `learn`."""
+        done, answer = project.history.done, {project.written[doc]: themes}
+        actions.edit(lambda edited: (edited.teach if learn else edited.confirm)(answer), quiet=True)
+        if project.history.done > done:
+            self._pass(doc, project.history.in_force[-1])
+
+    def skip(self, doc: int) -> None:
+        self._pass(doc, None)
+
+    def undo(self, project: Project) -> None:
+        """Only the last answer here, and never an edit that was made since on another page."""
+        while self.steps and self.steps[-1].edit not in (None, *project.history.in_force):
+            self.steps.pop()  # undone elsewhere
+        if not self.steps:
+            return
+        doc, edit = self.steps[-1]
+        if edit and edit is not project.history.in_force[-1]:
+            actions.announce(f"First undo “{project.undoable}”, on the Cluster page.")
+            return
+        if edit:
+            actions.edit(Project.undo)
+        self.steps.pop()
+        self.docs = [doc, *(other for other in self.docs if other != doc)]
+
+    def restart(self) -> None:
+        self.steps = [step for step in self.steps if step.edit]
+
+    def _pass(self, doc: int, edit: Edit | None) -> None:
+        self.steps.append(Step(doc, edit))
+        self.docs = [other for other in self.docs if other != doc]
+
+
+def current() -> Queue:
+    """A text keeps its place once it has one, so that the one on show never changes by itself."""
+    visitor = state.visitor()
+    project, queue = visitor.project, visitor.kept.get("review")
+    assert project is not None
+    with visitor.lock:
+        if queue is None or queue.run_version != visitor.run_version:
+            queue = visitor.kept["review"] = Queue(visitor.run_version)
+        queue.docs = [doc for doc in queue.docs if project.analysis.coding.status[doc] == Status.OPEN]
+        if len(queue.docs) < AHEAD:
+            queue.docs += teaching.to_review(project.analysis, REFILL, [*queue.docs, *queue.skipped])
+    return queue

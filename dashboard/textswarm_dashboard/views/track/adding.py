@@ -1,0 +1,63 @@
+"""The next wave's file, added to the project."""
+
+from functools import partial
+
+import streamlit as st
+
+from textswarm.analysis.labelling import mismatches
+from textswarm.core.errors import TextswarmError
+from textswarm.core.wording import counted
+from textswarm.project import Project
+from textswarm.themes.codebook import LONGEST_NAME
+from textswarm_dashboard.jobs import exporting
+from textswarm_dashboard.jobs.job import Job
+from textswarm_dashboard.session import actions, jobs, state
+from textswarm_dashboard.session.visitor import Visitor
+from textswarm_dashboard.ui import safe
+from textswarm_dashboard.views.reading import new_file
+
+JOB = "adding a wave"
+
+
+def show(project: Project) -> None:
+    state.check_model(project)
+    st.markdown("**Add a wave**")
+    file, job, waves = new_file.chosen(project, selecting=False), jobs.find(JOB), project.study.waves
+    if job and job.error and (file is None or job.key != _key(file)):
+        jobs.forget(JOB)
+    elif job and not jobs.watch(job, "Adding the wave"):
+        return
+    elif job and not job.error:
+        st.rerun()
+    if file is None:
+        return
+    notes = [*file.corpus.notices[: new_file.MOST_NOTICES], *mismatches(project.analysis, file.corpus)]
+    if file.corpus.name in (project.corpus.name, *project.study.added):
+        notes.append("The project already holds a file of this name.")
+    for note in notes:
+        st.warning(safe.markdown(note))
+    name = partial(st.text_input, max_chars=LONGEST_NAME)
+    first_name = "" if waves else name("Name of the rows so far", placeholder="Wave 1")
+    new_name = name("Name of the new wave", placeholder=f"Wave {max(len(waves), 1) + 1}")
+    if st.button(
+        f"Add {counted(len(file.corpus.table), 'row')}", type="primary", key=f"add-{actions.stage()}"
+    ):
+        jobs.start(JOB, exporting.with_wave, project, file.corpus, new_name, first_name, key=_key(file))
+        st.rerun()
+
+
+def collect() -> None:
+    jobs.take(JOB, partial(_receive, state.visitor()))
+
+
+def _key(file: new_file.NewFile) -> tuple[int, int]:
+    return state.visitor().version, file.data_version
+
+
+def _receive(visitor: Visitor, job: Job) -> None:
+    if job.state == "done":
+        if job.key[0] != visitor.version:
+            raise TextswarmError("The project changed while the wave was being added: add it again.")
+        title = visitor.report["title"]
+        visitor.resume(job.result)
+        visitor.report["title"] = title

@@ -1,0 +1,59 @@
+"""Waves and weights on the Track page, and names from a language model."""
+
+from dataclasses import replace
+
+from tests.language_server import language_server, numbered
+from textswarm_dashboard.session import state
+
+
+def test_a_wave_is_added_undone_and_redone_and_every_page_follows(tab):
+    project = tab.visitor.project
+    table, n_rows = project.corpus.table, len(project.corpus.table)
+    sport = table[project.table()["cluster"] == 1]
+    tab.go_to("track").upload("File of new texts", june_csv=sport.to_csv(index=False))
+    tab.find("text_input", "Name of the new wave").set_value("June")
+    tab.press("Add ")
+    assert tab.says(f"“{project.names[1]}” is up") and tab.says("to 100%")
+    assert len(tab.go_to("cluster").visitor.corpus.table) == n_rows + len(sport)
+    assert not tab.says("from an earlier run")
+    tab.press("Undo")
+    assert len(tab.visitor.corpus.table) == n_rows and not tab.says("from an earlier run")
+    tab.go_to("track").press("Redo")
+    assert tab.visitor.project.study.waves == ("Wave 1", "June") and tab.says("is up")
+
+
+def test_bad_weights_are_refused_by_their_row_and_the_box_goes_back(tab):
+    box = tab.go_to("track").find("selectbox", "Weights")
+    box.select(tab.visitor.project.corpus.likely_label_column)
+    assert tab.run().says("In row 1 below the header")
+    assert tab.find("selectbox", "Weights").value is None and not tab.visitor.project.edits
+
+
+def test_nothing_goes_to_a_language_model_before_the_click_and_nothing_changes_before_the_next(tab):
+    def run():
+        tab.session_state["model-names"] = True
+        return tab.run()
+
+    with language_server(numbered) as (address, log):
+        run().find("text_input", "Address").set_value(address)
+        tab.find("text_input", "Model").set_value("on the page")
+        shown = "\n".join(each.value for each in run().text)
+        assert not log and tab.says("will go to")
+        tab.find("button", "Send to").click()
+        run()
+    assert len(log) == 4 and all(request["messages"][0]["content"] in shown for _, request in log)
+    assert not tab.visitor.project.edits
+    tab.find("button", "Use 4 names").click()
+    assert run().visitor.project.names[0] == "Topic 1"
+
+
+def test_a_visitor_to_a_shared_server_cannot_name_the_language_models_address(tab, monkeypatch):
+    shared = replace(state.limits(), shared=True)
+    monkeypatch.setattr(state, "limits", lambda: shared)
+    tab.session_state["model-names"] = True
+    assert not [box for box in tab.run().expander if "language model" in box.label]
+    with language_server(numbered) as (address, _):
+        monkeypatch.setenv("TEXTSWARM_LLM_ADDRESS", address)
+        monkeypatch.setenv("TEXTSWARM_LLM_MODEL", "the host's")
+        tab.session_state["model-names"] = True
+        assert tab.run().find("button", "Send to") and "Address" not in [box.label for box in tab.text_input]
