@@ -29,7 +29,10 @@ def test_bad_weights_are_refused_by_their_row_and_the_box_goes_back(tab):
     assert tab.find("selectbox", "Weights").value is None and not tab.visitor.project.edits
 
 
-def test_nothing_goes_to_a_language_model_before_the_click_and_nothing_changes_before_the_next(tab):
+def test_nothing_is_sent_before_one_click_and_nothing_renamed_before_the_next(tab, monkeypatch):
+    own = replace(state.limits(), shared=False)
+    monkeypatch.setattr(state, "limits", lambda: own)
+
     def run():
         tab.session_state["model-names"] = True
         return tab.run()

@@ -57,10 +57,14 @@ def open_project(project: Project) -> None:
     )
 
 
-def check_model(project: Project) -> None:
+def may_load_model(project: Project) -> bool:
     """An uploaded project can name any folder or model, which would then be read or fetched."""
     named = {project.result.space.model, project.analysis.coder.background.model}
-    if limits().shared and not named.issubset(KNOWN_MODELS):
+    return not limits().shared or named.issubset(KNOWN_MODELS)
+
+
+def check_model(project: Project) -> None:
+    if not may_load_model(project):
         raise TextswarmError(
             "This project uses a model of its own, which a shared server does not load: "
             "use it with textswarm on your own computer."
