@@ -1,4 +1,6 @@
 import pickle
+import shutil
+import subprocess
 from dataclasses import replace
 from itertools import islice
 
@@ -51,7 +53,7 @@ def test_every_method_runs():
         method.space or "word counts" for method in METHODS.values()
     ]
     assert "different spaces" in " ".join(comparison.notes)
-    assert "cannot tell" in comparison.verdict
+    assert "is better" not in comparison.verdict
 
 
 def test_a_failure_is_a_cell(monkeypatch):
@@ -89,6 +91,45 @@ def test_without_labels():
     assert table[["silhouette", "coherence", "stability"]].notna().all(axis=None)
     assert "favours the methods that optimise it" in comparison.verdict
     assert comparison.agreement.equals(comparison.agreement.T.rename_axis(index="method", columns=None))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_labels_that_have_nothing_to_do_with_the_texts_rank_no_method(seed):
+    weekdays = pd.Series(np.random.default_rng(seed).integers(3, size=60), name="weekday")
+    methods = {"wordcom": {}, "chameleon": {"n_clusters": 9}}
+    comparison = compare(TEXTS, weekdays, methods=methods, workers=1)
+    assert comparison.verdict.startswith("No method's clusters match the column “weekday”")
+
+
+def test_every_export_names_the_column_and_the_methods_and_says_what_is_uneven():
+    methods = {"k-means": {}, "chameleon": {"n_clusters": 9}}
+    made = compare(TEXTS, pd.Series(LABELS, name="topic"), methods=methods, runs=2, stem=False, workers=1)
+    sheets = made.sheets()
+    for export in (repr(made), made.latex(), made.html(), " ".join(sheets["Notes"]["note"])):
+        assert "“topic”" in export and "from 3 (" in export and "to 9 (" in export
+        assert "Stemming was off" in export and "chameleon" not in export
+    scores = sheets.pop("Comparison")
+    assert scores.loc[1, ["method", "title", "scored against"]].tolist() == [
+        "chameleon",
+        "CHAMELEON",
+        "topic",
+    ]
+    assert [name for name, sheet in sheets.items() if "chameleon" in sheet.to_csv()] == ["Runs"]
+
+
+def test_even_conditions_need_no_warning(comparison):
+    assert comparison.conditions == ["Scored against the labels: 3 classes."]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="TeX is not installed")
+def test_the_latex_compiles_whatever_the_file_is_called(comparison, tmp_path):
+    title = "".join(map(chr, range(0x250))) + "Ωμέγα 意见 😀 e\u0301 “a” – b…"
+    preamble = r"\documentclass{article}\usepackage{booktabs, graphicx}\begin{document}"
+    body = comparison.latex() + comparison.latex(title=title)
+    (tmp_path / "paper.tex").write_text(f"{preamble}\n{body}\\end{{document}}", encoding="utf-8")
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "paper.tex"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace", check=False)
+    assert run.returncode == 0, run.stdout[-600:]
 
 
 def test_an_unlabelled_text_is_not_scored_but_one_set_aside_is():

@@ -56,7 +56,7 @@ def test_profile_and_relative_hardness():
 def test_flows_count_every_text():
     left = Classes(np.array([1, 1, 1, 0, 0, -1]), {0: "small", 1: "large"})
     right = Classes(np.array([7, 7, 3, 3, 3, 3]), {3: "p", 7: "q"})
-    moved = flows.flows(left, right)
+    moved = flows.flows_between(left, right)
     assert (list(moved.left.values()), list(moved.right.values())) == (
         ["large", "small", "(none)"],
         ["q", "p"],
@@ -66,7 +66,7 @@ def test_flows_count_every_text():
 
 def test_flows_pool_small_clusters():
     many = Classes(np.arange(40).repeat(np.arange(40, 0, -1)), dict(enumerate(map(str, range(40)))))
-    moved = flows.flows(many, many)
+    moved = flows.flows_between(many, many)
     assert moved.left[flows.POOLED] == "26 smaller ones"
     assert moved.counts.trace() == len(many.labels)
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from textswarm.comparing.significance import run_tests
-from textswarm.comparing.verdict import with_labels
+from textswarm.comparing.verdict import with_labels, without_labels
 
 pytestmark = pytest.mark.filterwarnings("error")
 SPREAD = np.linspace(-0.02, 0.02, 10)
@@ -47,8 +47,22 @@ def test_a_method_whose_runs_are_all_equal():
 
 
 def test_no_spread_anywhere():
-    assert "cannot tell" in sentence(lda=np.full(5, 0.3), btm=np.full(5, 0.1 + 0.2))
+    assert " tie " in sentence(lda=np.full(5, 0.3), btm=np.full(5, 0.1 + 0.2))
     assert "WordCom is better" in sentence(exact=True, wordcom=np.full(2, 0.8), chameleon=np.full(2, 0.7))
+
+
+@pytest.mark.parametrize("exact", [True, False])
+@pytest.mark.parametrize("tested", [True, False])
+def test_scores_that_print_the_same_are_a_tie(exact, tested):
+    samples = {"lda": np.full(9, 0.7001), "btm": np.full(9, 0.7), "ncut": np.full(9, 0.2)}
+    means = pd.DataFrame(samples).mean()
+    said = with_labels(means, "F", run_tests(samples) if tested else None, exact)
+    assert said == f"LDA and BTM tie (mean F 0.700){', ahead of Ncut' * (exact or tested)}."
+
+
+def test_a_tie_without_labels():
+    table = pd.DataFrame({"coherence": [0.1, 0.1], "silhouette": [0.2, 0.3]}, index=["lda", "btm"])
+    assert "LDA and BTM tie for the most coherent words, and BTM has" in without_labels(table)
 
 
 def test_two_lumps_are_not_normal():

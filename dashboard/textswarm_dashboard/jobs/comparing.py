@@ -7,10 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from textswarm.comparing.comparison import Comparison, comparing
+from textswarm.comparing import Comparison, comparing
 from textswarm.core.parallel import ALL_CORES
 from textswarm.core.progress import Progress, Stopped
-from textswarm.tables.reading import Corpus
+from textswarm.tables import Corpus
 from textswarm.text import TextOptions
 from textswarm.text.selection import Selection
 

@@ -80,7 +80,7 @@ def compare(
     with terminal.progress("Starting") as progress:
         compared = comparison.compare(
             corpus.texts,
-            None if labels is None else corpus.table[labels].tolist(),
+            None if labels is None else corpus.table[labels],
             methods=methods,
             runs=runs,
             n_clusters=None if clusters is None else options.cluster_count(clusters),
@@ -93,7 +93,7 @@ def compare(
             progress=progress,
             **{"question": corpus.question} | settings,
         )
-    failures = [f"{method} failed: {problem}" for method, problem in compared.failures.items()]
+    failures = compared.problems
     if not compared.finished:
         raise TextswarmError(failures[0])
     written = _written(compared, suffix, corpus.name)
@@ -115,16 +115,16 @@ def _written(compared: "Comparison", suffix: str, title: str) -> "Written":
     from textswarm.tables.writing import Written, csv_bytes, workbook_bytes
 
     if suffix == ".csv":
-        return csv_bytes(compared.table())
+        return csv_bytes(compared.sheets()["Comparison"])
     if suffix == ".xlsx":
-        return workbook_bytes(compared.tables())
+        return workbook_bytes(compared.sheets())
     return Written((compared.html if suffix == ".html" else compared.latex)(title=title).encode())
 
 
 def _summarise(compared: "Comparison", terminal: Terminal) -> None:
-    from textswarm.comparing.formats import shown
+    from textswarm.comparing.formats import shown, titled
 
-    table = compared.table(quick=True).filter(_PRINTED)
+    table = titled(compared.table(quick=True).filter(_PRINTED))
     cells = table.map(lambda cell: shown(cell) if isinstance(cell, float) else str(cell), na_action="ignore")
     terminal.table(list(table.columns), cells.fillna("").to_numpy().tolist(), left=0)
     for sentence in (compared.verdict, *compared.notes):

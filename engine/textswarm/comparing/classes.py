@@ -8,15 +8,19 @@ import numpy as np
 import pandas as pd
 
 from textswarm.clustering.request import MOST_CLUSTERS
-from textswarm.comparing.measures import scores
+from textswarm.comparing.measures import adjusted_rand, scores
 from textswarm.core.arrays import Ints
 from textswarm.core.errors import SettingError, TextswarmError
+
+_SHUFFLES = 200
+_SHUFFLED_ROWS = 2_000  # with more, a match far too slight to rank methods by would beat chance
 
 
 @dataclass(frozen=True)
 class Classes:
     labels: Ints  # a class per row, or -1 where its label is empty
     names: dict[int, str]
+    column: str = ""  # where the labels came from, if they said
 
     @classmethod
     def checked(cls, labels: Iterable[Any], n_texts: int) -> Self:
@@ -32,7 +36,18 @@ class Classes:
                 f"for {n_texts:,} texts: choose a column of 2 to {MOST_CLUSTERS:,} classes that texts "
                 "share, or compare without labels."
             )
-        return cls(np.asarray(numbers), dict(enumerate(names)))
+        column = getattr(labels, "name", None)
+        return cls(np.asarray(numbers), dict(enumerate(names)), "" if column is None else str(column))
+
+    @property
+    def title(self) -> str:
+        return f"the column “{self.column}”" if self.column else "the labels"
+
+    def chance(self, labels: Ints) -> float:
+        """The best ARI that clusters of these sizes get when the texts are dealt to them at random."""
+        rng = np.random.default_rng(0)
+        rows = rng.permutation(np.flatnonzero(self.labels >= 0))[:_SHUFFLED_ROWS]
+        return max(adjusted_rand(self.labels[rows], rng.permutation(labels[rows])) for _ in range(_SHUFFLES))
 
     def scores(self, labels: Ints) -> dict[str, float]:
         """Over the rows that have a class."""

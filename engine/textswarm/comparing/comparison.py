@@ -37,9 +37,8 @@ class Comparison:
     trials: tuple[Trial, ...] = ()
 
     def __repr__(self) -> str:
-        return (
-            f"{self.table().to_string(index=False, na_rep='', float_format=formats.shown)}\n\n{self.verdict}"
-        )
+        table = formats.titled(self.table()).to_string(index=False, na_rep="", float_format=formats.shown)
+        return "\n".join([table, "", self.verdict, *self.conditions])
 
     @cached_property
     def finished(self) -> dict[str, list[Trial]]:
@@ -54,6 +53,10 @@ class Comparison:
     def failures(self) -> dict[str, str]:
         """For each method with a run that failed, why."""
         return {trial.method: trial.problem for trial in reversed(self.trials) if trial.problem}
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"{METHODS[method].title} failed: {problem}" for method, problem in self.failures.items()]
 
     def table(self, *, quick: bool = False) -> pd.DataFrame:
         """A row per method: means, but the median of seconds. `quick` leaves out stability, which is slow."""
@@ -133,17 +136,32 @@ class Comparison:
         table = self.table(quick=True).set_index("method").loc[list(self.finished)]
         if not self.classes:
             return verdict.without_labels(table)
+        closest = self.finished[str(table["ARI"].idxmax())][0]
+        if table["ARI"].max() <= self.classes.chance(closest.labels):
+            return verdict.with_unrelated_labels(self.classes.title)
         exact = not any(METHODS[method].random for method in self.finished)
         return verdict.with_labels(table[self.plan.measure], self.plan.measure, self.tests, exact)
 
     @property
-    def notes(self) -> list[str]:
-        """What a reader needs to know to trust the table, a sentence each."""
+    def conditions(self) -> list[str]:
+        """The notes without which the table would mislead. They go wherever it goes."""
         plan, notes = self.plan, []
         if len(self.trials) < (planned := len(plan.requests())):
             notes.append(f"Stopped after {len(self.trials):,} of {planned:,} runs.")
+        if self.classes:
+            notes.append(f"Scored against {self.classes.title}: {len(self.classes.names):,} classes.")
+        if self.finished:
+            notes += verdict.on_uneven_counts(self.table(quick=True).set_index("method")["clusters"].dropna())
+        if not (plan.common.text.stem or plan.common.text.pretokenized):
+            notes.append("Stemming was off, so “bus” and “buses” count as different words.")
         if len({request.space for request in plan.firsts} - {None}) > 1:
             notes.append("The methods use different spaces, which often matters more than the search.")
+        return notes
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader needs to know to trust the table, a sentence each."""
+        plan, notes = self.plan, self.conditions
         if fixed := [first.declaration.title for first in plan.firsts if plan.runs_of(first) < plan.runs]:
             notes.append(f"Run once, as the seed changes nothing: {', '.join(fixed)}.")
         if self.classes and (unlabelled := int((self.classes.labels < 0).sum())):
@@ -170,14 +188,26 @@ class Comparison:
         tables["Notes"] = pd.DataFrame({"note": [self.verdict, *self.notes]})
         return tables
 
+    def sheets(self) -> dict[str, pd.DataFrame]:
+        """`tables`, for export. Titles stand throughout; the two tables of scores keep the names too."""
+        return {
+            name: self._standalone(table) if name in ("Comparison", "Runs") else formats.titled(table)
+            for name, table in self.tables().items()
+        }
+
+    def _standalone(self, table: pd.DataFrame) -> pd.DataFrame:
+        table.insert(1, "title", formats.titled(table)["method"])
+        column = self.classes.column if self.classes else ""
+        return table.assign(**{"scored against": column}) if column else table
+
     def latex(self, *, title: str = "") -> str:
         """The main table, with the verdict as its caption. `title` may name the corpus."""
-        table = self.table().drop(columns="problem", errors="ignore")
-        failures = [f"{method}: {problem}" for method, problem in self.failures.items()]
-        return formats.latex(table, " ".join([f"{title}."] * bool(title) + [self.verdict, *failures]))
+        table = formats.titled(self.table().drop(columns="problem", errors="ignore"))
+        sentences = [f"{title}."] * bool(title) + [self.verdict, *self.conditions, *self.problems]
+        return formats.latex(table, " ".join(sentences))
 
     def html(self, *, title: str = "") -> str:
-        tables = self.tables()
+        tables = {name: formats.titled(table) for name, table in self.tables().items()}
         sentences = tables.pop("Notes")["note"]
         tables["Runs"] = tables.pop("Runs")  # the longest goes last
         return formats.web_page(f"Methods compared{': ' * bool(title)}{title}", sentences, tables)

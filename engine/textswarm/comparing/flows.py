@@ -30,7 +30,7 @@ class Flows:
     counts: Ints
 
 
-def flows(first: Partition, second: Partition) -> Flows:
+def flows_between(first: Partition, second: Partition) -> Flows:
     """The left side runs from large to small. The right follows it, so that few bands cross."""
     left, rows = _side(first)
     right, columns = _side(second)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from textswarm.comparing.flows import Flows
+from textswarm.comparing import Flows
 from textswarm.core.arrays import Floats, Ints
 from textswarm.methods.catalogue import METHODS
 from textswarm_dashboard.ui import safe, theme

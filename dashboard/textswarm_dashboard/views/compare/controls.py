@@ -1,16 +1,15 @@
 """What to compare, and how."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
 from textswarm.clustering.request import MOST_CLUSTERS
-from textswarm.comparing.measures import MEASURES
-from textswarm.comparing.plan import EACH, MEASURE, PAPERS, RUNS, USUAL, Protocol
+from textswarm.comparing import EACH, MEASURE, MEASURES, PAPERS, RUNS, USUAL, Protocol
 from textswarm.methods.catalogue import METHODS
 from textswarm.spaces import SPACES, encoder
-from textswarm.tables.reading import Corpus
+from textswarm.tables import Corpus
 from textswarm.text.selection import Selection
 from textswarm_dashboard.jobs.comparing import compare
 from textswarm_dashboard.session import jobs, state
@@ -27,12 +26,15 @@ PRESETS = {"usual": USUAL, "all": Protocol("Every method", tuple(METHODS), USUAL
 class Subject:
     """The texts that a comparison was started on. The visitor may load others before it ends."""
 
-    corpus: Corpus
+    corpus: Corpus = field(compare=False)
+    data_version: int
     selection: Selection
     label_column: str | None
+    options: dict[str, Any]
 
 
-def show() -> None:
+def show() -> Subject:
+    """Returns what the controls now ask for."""
     visitor = state.visitor()
     values = visitor.kept.setdefault(SCOPE, {"preset": "usual", "n_clusters": None, "seed": 0})
     if values.get("applied") != values["preset"]:
@@ -54,13 +56,27 @@ def show() -> None:
                 icon=":material/play_arrow:",
                 disabled=not values["methods"],
             ):
-                _start(values)
+                _start(_chosen(values))
+        _papers_ways(values)
+    return _chosen(values)
+
+
+def _papers_ways(values: dict[str, Any]) -> None:
+    """What a paper's preset does besides filling in the controls above."""
+    preset = PRESETS[values["preset"]]
+    if "stem" in preset.text:
+        explained = (
+            "Counts “bus” and “buses” as one word. Here it overrides the Data page."
+        )
+        bound(st.toggle, values, "stem", SCOPE, label="Stemming (off in the paper)", help=explained)
+    if preset.own_count and values["n_clusters"] is None:
+        st.caption("As in the paper, GSDMM finds its own number of clusters, unless More settings gives one.")
 
 
 def _apply_preset(values: dict[str, Any]) -> None:
     preset = PRESETS[values["preset"]]
     values.update(methods=list(preset.methods), space=preset.space, runs=preset.runs, measure=preset.measure)
-    values["applied"] = values["preset"]
+    values.update(preset.text, applied=values["preset"])
 
 
 def _methods(values: dict[str, Any]) -> None:
@@ -72,8 +88,7 @@ def _methods(values: dict[str, Any]) -> None:
         label="Start from",
         options=list(PRESETS),
         format_func=lambda name: PRESETS[name].title,
-        help="Fills in the methods, the space and the runs. The CLUDIPSO\\* paper's also turns stemming off, "
-        "and the WordCom paper's lets GSDMM find its own number of clusters.",
+        help="Fills in the methods, the space and the runs.",
         width=220,
     )
     bound(
@@ -172,11 +187,15 @@ def _more(values: dict[str, Any]) -> None:
         )
 
 
-def _start(values: dict[str, Any]) -> None:
+def _chosen(values: dict[str, Any]) -> Subject:
     visitor = state.visitor()
     options = {name: values[name] for name in ("methods", "space", "runs", "n_clusters", "measure", "seed")}
     options |= {"question": visitor.corpus.question} | visitor.text_settings
-    if values["preset"] in PAPERS:
-        options |= {"paper": values["preset"], **PAPERS[values["preset"]].text}
-    subject = Subject(visitor.corpus, visitor.selection, values["label_column"])
-    jobs.start(JOB, compare, subject.corpus, subject.selection, subject.label_column, options, key=subject)
+    if (paper := values["preset"]) in PAPERS:
+        options |= {"paper": paper} | {name: values[name] for name in PAPERS[paper].text}
+    return Subject(visitor.corpus, visitor.data_version, visitor.selection, values["label_column"], options)
+
+
+def _start(subject: Subject) -> None:
+    arguments = subject.corpus, subject.selection, subject.label_column, subject.options
+    jobs.start(JOB, compare, *arguments, key=subject)

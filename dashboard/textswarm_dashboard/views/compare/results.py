@@ -4,12 +4,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from textswarm.comparing.comparison import Comparison
-from textswarm.comparing.flows import Partition, flows
-from textswarm.comparing.measures import MEASURES
-from textswarm.comparing.profile import PROFILE
+from textswarm.comparing import MEASURES, PROFILE, Comparison, Partition, flows_between, titled
 from textswarm.methods.catalogue import METHODS
-from textswarm.tables.writing import csv_bytes, workbook_bytes
+from textswarm.tables import csv_bytes, workbook_bytes
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe, theme
 from textswarm_dashboard.views.compare import charts, table
@@ -19,16 +16,14 @@ P_VALUE = st.column_config.NumberColumn("p", format="%.4f")
 
 
 def show(comparison: Comparison, subject: Subject) -> None:
-    visitor = state.visitor()
-    if subject.corpus is not visitor.corpus or subject.selection != visitor.selection:
-        st.warning(safe.markdown(f"This is the earlier comparison, on {subject.corpus.name}."))
     with st.container(key="verdict"):
         st.markdown(f"**{safe.markdown(comparison.verdict)}**")
+        st.markdown(safe.markdown(" ".join(comparison.conditions)))
     table.show(comparison.table())
-    for method, problem in comparison.failures.items():
-        st.caption(":material/error: " + safe.markdown(f"{METHODS[method].title}: {problem}"))
+    for problem in comparison.problems:
+        st.caption(":material/error: " + safe.markdown(problem))
     notes, downloads = st.columns([5, 2])
-    notes.caption(safe.markdown(" ".join(comparison.notes)))
+    notes.caption(safe.markdown(" ".join(comparison.notes[len(comparison.conditions) :])))
     with downloads, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
         _downloads(comparison, subject)
     if not comparison.finished:
@@ -47,13 +42,13 @@ def show(comparison: Comparison, subject: Subject) -> None:
 
 def _downloads(comparison: Comparison, subject: Subject) -> None:
     files: dict[str, tuple[str, str, Callable[[], str | bytes]]] = {
-        "CSV": ("csv", "The table above.", lambda: csv_bytes(comparison.table()).data),
+        "CSV": ("csv", "The table above.", lambda: csv_bytes(comparison.sheets()["Comparison"]).data),
         "LaTeX": (
             "tex",
             "The table above, for a paper.",
             lambda: comparison.latex(title=subject.corpus.name),
         ),
-        "Workbook": ("xlsx", "Every table and every run.", lambda: workbook_bytes(comparison.tables()).data),
+        "Workbook": ("xlsx", "Every table and every run.", lambda: workbook_bytes(comparison.sheets()).data),
     }
     for label, (suffix, explained, content) in files.items():
         st.download_button(
@@ -90,15 +85,13 @@ def _tests(comparison: Comparison) -> None:
     overall.caption(
         "Are each method's scores normal, and do the methods differ at all? A p under 0.05 counts."
     )
-    overall.dataframe(
-        table.titled(tests.table(), "method"), column_config={"p": P_VALUE}, hide_index=True, placeholder=""
-    )
+    overall.dataframe(titled(tests.table()), column_config={"p": P_VALUE}, hide_index=True, placeholder="")
     pairs.caption(
         f"Which pairs differ? Tukey's 95% interval for the lead in {comparison.plan.measure} must exclude 0."
     )
     numbers = {name: st.column_config.NumberColumn(format="%.3f") for name in ("lead", "low", "high")}
     pairs.dataframe(
-        table.titled(tests.pairs_table(), "ahead", "behind"),
+        titled(tests.pairs_table()),
         column_config=numbers | {"p": P_VALUE},
         hide_index=True,
     )
@@ -123,7 +116,7 @@ def _moves(comparison: Comparison, subject: Subject) -> None:
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         first = st.selectbox("From", list(sides), help=explained, width=260)
         second = st.selectbox("To", list(sides), index=min(1, len(sides) - 1), help=explained, width=260)
-    theme.plot(charts.sankey(flows(sides[first], sides[second])), key="compare-flows")
+    theme.plot(charts.sankey(flows_between(sides[first], sides[second])), key="compare-flows")
 
 
 def _profile(comparison: Comparison) -> None:

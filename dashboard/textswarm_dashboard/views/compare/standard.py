@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from textswarm.comparing.corpora import CORPORA, LABEL_COLUMN, fetch
+from textswarm.comparing import CORPORA, LABEL_COLUMN, fetch
 from textswarm_dashboard.session import jobs, state
 from textswarm_dashboard.ui import safe
 

@@ -3,9 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from textswarm.comparing.label_free import LABEL_FREE
-from textswarm.comparing.measures import MEASURES
-from textswarm.methods.catalogue import METHODS
+from textswarm.comparing import LABEL_FREE, MEASURES, SHOWN_DIGITS, titled
 
 SCORES = {
     **MEASURES,
@@ -32,11 +30,6 @@ COLUMNS = {
 def show(table: pd.DataFrame) -> None:
     """The best of each score is in bold, and a score that is still to come is blank."""
     scores = [name for name in table.columns if name in SCORES]
-    styled = titled(table, "method").style.highlight_max(scores, props="font-weight: bold")
+    as_shown = titled(table).round(dict.fromkeys(scores, SHOWN_DIGITS))  # so that a tie is bold twice
+    styled = as_shown.style.highlight_max(scores, props="font-weight: bold")
     st.dataframe(styled, column_config=COLUMNS, hide_index=True, height="content", placeholder="")
-
-
-def titled(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
-    """With the methods in `columns` under their titles."""
-    titles = {name: method.title for name, method in METHODS.items()}
-    return table.replace(dict.fromkeys(columns, titles))

@@ -54,7 +54,7 @@ def _lesson_picker(place: link.Place) -> None:
         placeholder="Pick a lesson, or just play",
         label_visibility="collapsed",
         key="learn-lesson",
-        width=290,
+        width=256,
         on_change=lambda: place.begin(st.session_state["learn-lesson"]),
     )
 

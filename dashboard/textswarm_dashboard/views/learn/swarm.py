@@ -33,7 +33,9 @@ def show_two(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
     with main:
         pair = {"A": setup, "B": setup.second()}
         if made := runs(*pair.values()):
-            titles = [f"{name}: {controls.value_title(each[setup['vary']])}" for name, each in pair.items()]
+            varied = setup["vary"]
+            what = "" if varied == "method" else f"{varied.replace('_', ' ')} "
+            titles = [f"{name}: {what}{controls.value_title(each[varied])}" for name, each in pair.items()]
             swarm_player.play(made, titles, link.place().beginnings)
             st.caption(_how_they_differ(*pair.values()))
 

@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from textswarm.comparing.known_labels import Agreement
+from textswarm.comparing import Agreement
 from textswarm.core.wording import counted
 from textswarm_dashboard.ui import safe, theme
 

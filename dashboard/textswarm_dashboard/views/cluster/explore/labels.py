@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from textswarm.comparing.known_labels import Agreement, agreement
-from textswarm.comparing.measures import MEASURES
+from textswarm.comparing import MEASURES, Agreement, agreement
 from textswarm.core.wording import counted
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe, theme

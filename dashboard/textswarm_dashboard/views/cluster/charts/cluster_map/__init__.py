@@ -14,7 +14,7 @@ import streamlit as st
 
 from textswarm.analysis.analysis import Analysis
 from textswarm.clustering.result import Result
-from textswarm.comparing.known_labels import Agreement
+from textswarm.comparing import Agreement
 from textswarm.core.arrays import Floats, Ints
 from textswarm.insight.centres import members
 from textswarm_dashboard.ui.phrases import cut
