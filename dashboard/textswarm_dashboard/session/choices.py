@@ -1,12 +1,13 @@
 """What the Cluster page's controls are set to. Each method remembers its own space and settings."""
 
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from textswarm.analysis.analysis import Analysis
 from textswarm.clustering.request import SEED, Request
 from textswarm.methods.catalogue import DEFAULT_METHOD, METHODS
+from textswarm.methods.wordcom.centres import WHOLE_GRAPH
 from textswarm.spaces import SPACES
 from textswarm.spaces.encoder import MULTILINGUAL_MODEL
 from textswarm.spaces.model_files import ENGLISH_MODEL
@@ -43,6 +44,11 @@ class Choices:
 
     def choose_several(self, corpus: Corpus, several: bool) -> None:
         self._several = (corpus.name, corpus.text_columns), several
+
+    def forget_rectangle(self) -> None:
+        """One drawn on the Words page means nothing on other texts."""
+        for values in self._by_method.values():
+            values.update({edge: whole for edge, whole in asdict(WHOLE_GRAPH).items() if edge in values})
 
     def reset_method(self) -> None:
         self.particular.clear()

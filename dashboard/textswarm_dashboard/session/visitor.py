@@ -67,6 +67,7 @@ class Visitor(Source):
         if (corpus.sources, corpus.text_columns) != (self.corpus.sources, self.corpus.text_columns):
             for particular in ("keep", "question"):
                 self.text_settings.pop(particular, None)
+        self.choices.forget_rectangle()
         super().use(corpus, selection)
 
     def adopt(self, project: Project) -> None:

@@ -122,9 +122,9 @@ def _written(compared: "Comparison", suffix: str, title: str) -> "Written":
 
 
 def _summarise(compared: "Comparison", terminal: Terminal) -> None:
-    from textswarm.comparing.formats import shown, titled
+    from textswarm.comparing.formats import shown
 
-    table = titled(compared.table(quick=True).filter(_PRINTED))
+    table = compared.table(quick=True).filter(_PRINTED)
     cells = table.map(lambda cell: shown(cell) if isinstance(cell, float) else str(cell), na_action="ignore")
     terminal.table(list(table.columns), cells.fillna("").to_numpy().tolist(), left=0)
     for sentence in (compared.verdict, *compared.notes):

@@ -1,4 +1,5 @@
 import io
+import re
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -60,9 +61,39 @@ def test_a_community_takes_the_name_and_number_of_a_cluster_only_if_it_matches(d
     labels = np.where(about_fruit(documents), 7, np.cumsum(~about_fruit(documents)))
     names = {1: "One", 2: "Two", 3: "Three", 7: "Fruit"}
     matched = by_matched_community(stages, documents, labels, names)
-    assert matched.names[7] == "Fruit"
+    assert matched.names[7].endswith("”: Fruit")
     assert matched.names[8].startswith("Around")
     assert matched.groups[stages.spellings.index("platform")] == 8
+
+
+@pytest.mark.parametrize("n_communities", [2, 5])
+def test_a_panel_bears_the_name_of_its_centre(documents, n_communities):
+    stages = run_stages(documents, n_communities)
+    matched = by_matched_community(stages, documents, stages.doc_labels, dict.fromkeys(range(5), "Mine"))
+    for grouping in (by_community(stages, documents), matched):
+        for centre, name in zip(stages.centres, grouping.names.values(), strict=True):
+            assert f"“{stages.spellings[centre]}”" in name
+
+
+def test_graphml_keeps_the_rules_of_its_schema(documents, stages):
+    graph = word_graph(documents, stages.network, by_community(stages, documents), 20)
+    root = ElementTree.fromstring(graphml(with_places(graph, lay_out(backbone(graph)))))
+    assert root.tag == "{http://graphml.graphdrawing.org/xmlns}graphml"
+    *keys, body = root
+    nodes, edges = body.findall("{*}node"), body.findall("{*}edge")
+    for kind in (keys, nodes):
+        ids = [each.get("id") for each in kind]
+        assert len(set(ids)) == len(ids) and all(re.fullmatch(r"[\w.:-]+", name) for name in ids)
+    assert body.get("edgedefault") == "undirected"
+    assert edges and {edge.get(end) for edge in edges for end in ("source", "target")} <= set(ids)
+    declared = {key.get("id"): key for key in keys}
+    types = {"long": int, "int": int, "double": float, "float": float, "string": str}
+    for item in nodes + edges:
+        assert len({data.get("key") for data in item}) == len(item)
+        for data in item:
+            key = declared[data.get("key")]
+            assert item.tag.endswith(key.get("for"))
+            types[key.get("attr.type")](data.text)
 
 
 def test_neighbours_count_rows(documents, stages):

@@ -65,9 +65,7 @@ def _papers_ways(values: dict[str, Any]) -> None:
     """What a paper's preset does besides filling in the controls above."""
     preset = PRESETS[values["preset"]]
     if "stem" in preset.text:
-        explained = (
-            "Counts “bus” and “buses” as one word. Here it overrides the Data page."
-        )
+        explained = "Counts “bus” and “buses” as one word. Here it overrides the Data page."
         bound(st.toggle, values, "stem", SCOPE, label="Stemming (off in the paper)", help=explained)
     if preset.own_count and values["n_clusters"] is None:
         st.caption("As in the paper, GSDMM finds its own number of clusters, unless More settings gives one.")

@@ -23,7 +23,8 @@ def show() -> None:
 def _upload() -> None:
     upload = uploads.box("Files of texts", key="upload", several=True, label_visibility="collapsed")
     st.caption(
-        "CSV, Excel, JSON, Parquet, RIS or PubMed files, text files, a zip, or a saved .textswarm project."
+        "CSV, Excel, JSON, Parquet, SPSS or Stata; text files; chats (WhatsApp, Slack, Twitter); transcripts "
+        "(VTT, SRT); references (RIS, PubMed, BibTeX); a zip of any of them; or a saved .textswarm project."
     )
     if upload:
         uploads.start(upload)

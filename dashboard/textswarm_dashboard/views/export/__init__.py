@@ -26,7 +26,7 @@ def show() -> None:
 
 
 def _open_a_project() -> None:
-    explanation = "It comes back with its table, settings, clusters, map and corrections."
+    explanation = "It comes back with its table, settings, themes, map and corrections."
     if upload := uploads.box(
         "Open a saved project", key="saved-project", type=["textswarm", "zip"], help=explanation
     ):

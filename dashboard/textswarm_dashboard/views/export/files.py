@@ -18,9 +18,8 @@ def show(project: Project) -> None:
     source = project.corpus.name
     n_edits = project.history.corrections
     corrections = f", with {counted(n_edits, 'correction')}" if n_edits else ""
-    st.caption(
-        f"{safe.markdown(source)}: {counted(len(project.names), 'cluster')} in {project.base}{corrections}."
-    )
+    themes = counted(len(project.names), project.noun)
+    st.caption(f"{safe.markdown(source)}: {themes} in {project.base}{corrections}.")
     key = state.visitor().version, project.share_of, project.coordinates is None
     report, others = st.columns([4, 9], gap="medium")
     with report, st.container(border=True, height="stretch"):
@@ -28,13 +27,13 @@ def show(project: Project) -> None:
     with others:
         mask = _masking()
         with _card(
-            "table_view", "Workbook", "Your rows with their clusters, and a summary sheet, for Excel."
+            "table_view", "Workbook", f"Your rows with their {project.noun}s, and a summary sheet, for Excel."
         ):
             name = file_name(source, "themes.xlsx")
             downloads.offer(
                 "workbook", (key, mask), "Download workbook", name, Project.workbook_bytes, project, mask
             )
-        with _card("csv", "Table", "Every row and column that went in, plus each row's cluster."):
+        with _card("csv", "Table", f"Every row and column that went in, with their {project.noun}s."):
             name = file_name(source, "themes.csv")
             downloads.offer("table", (key, mask), "Download CSV", name, exporting.table_csv, project, mask)
         with _card("save", "Project", "Everything, your whole table included, to go on with another day."):

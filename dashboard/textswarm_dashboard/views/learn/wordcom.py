@@ -79,5 +79,5 @@ def _text(setup: Setup, walk: WalkThrough) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         theme.plot(charts.vote_bars(votes), key="learn-votes")
-    table = votes.T.assign(Sum=sums).T.rename(columns=lambda name: name.removeprefix("Around "))
+    table = votes.T.assign(Sum=sums).T.rename(columns=lambda name: name[name.index("“") :])
     right.dataframe(table.style.format("{:.3f}"))

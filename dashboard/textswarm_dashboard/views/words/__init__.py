@@ -14,6 +14,7 @@ def show() -> None:
         up_to_date = shown.refresh()
     if shown.stages is None:
         return
+    network.shortfall(shown, shown.stages, up_to_date)
     picture, beside = st.columns([7, 3], gap="medium")
     with picture:
         network.show(shown, shown.stages, view)

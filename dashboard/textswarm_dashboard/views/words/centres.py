@@ -4,7 +4,6 @@ import streamlit as st
 
 from textswarm.core.wording import counted
 from textswarm.methods.wordcom.centres import WHOLE_GRAPH, Rectangle
-from textswarm.methods.wordcom.method import METHOD
 from textswarm.methods.wordcom.stages import Stages
 from textswarm_dashboard.session import runs
 from textswarm_dashboard.ui import decision_graph
@@ -30,7 +29,7 @@ def show(subject: Subject, stages: Stages, up_to_date: bool) -> None:
     with chart:
         decision_graph.show(
             stages,
-            key=f"decision-graph-{hash(subject.rectangle)}",  # a new chart forgets the outline being dragged
+            key=f"decision-graph-{hash((id(subject), subject.rectangle))}",  # a new one forgets the outline
             groups=list(community_grouping(subject, stages).names),
             rectangle=subject.rectangle,
             on_draw=take,
@@ -51,29 +50,12 @@ def show(subject: Subject, stages: Stages, up_to_date: bool) -> None:
             runs.ask(subject.request())
         if subject.rectangle != WHOLE_GRAPH:
             st.button("Clear the rectangle", on_click=setattr, args=(subject, "rectangle", WHOLE_GRAPH))
-        _rare_words(subject)
 
 
 def _chosen(subject: Subject, stages: Stages) -> None:
-    centres = stages.graph.centres(subject.n_communities, subject.rectangle)
+    centres = stages.centres
     chooser = "by WordCom" if subject.rectangle == WHOLE_GRAPH else "by your rectangle"
     with st.container(border=True, gap=None, key="centres"):
         st.caption(f"{counted(len(centres), 'centre')}, chosen {chooser}")
         listed = ", ".join(stages.spellings[word] for word in centres[:MOST_LISTED])
         st.text(listed + "…" * (len(centres) > MOST_LISTED))
-
-
-def _rare_words(subject: Subject) -> None:
-    def set_least() -> None:
-        subject.settings["min_texts"], subject.rectangle = st.session_state["words-min-texts"], WHOLE_GRAPH
-
-    setting = next(setting for setting in METHOD.settings if setting.name == "min_texts")
-    st.session_state["words-min-texts"] = subject.settings["min_texts"]
-    st.number_input(
-        setting.label,
-        setting.low,
-        setting.high,
-        key="words-min-texts",
-        on_change=set_least,
-        help=setting.help,
-    )

@@ -6,11 +6,14 @@ from typing import NamedTuple
 import networkx as nx
 import streamlit as st
 
+from textswarm.core.wording import counted
 from textswarm.methods.wordcom.centres import WHOLE_GRAPH
+from textswarm.methods.wordcom.method import METHOD
 from textswarm.methods.wordcom.stages import Stages
 from textswarm.widgets.word_graph import grouping
 from textswarm.widgets.word_graph.graph import backbone, graphml, with_strong_links, word_graph
 from textswarm.widgets.word_graph.layout import Layout, lay_out, with_places
+from textswarm.widgets.word_graph.themes import by_theme
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe, word_network
 from textswarm_dashboard.views.words.subject import MOST_COMMUNITIES, Subject
@@ -38,11 +41,15 @@ def controls(subject: Subject) -> View:
     def set_number() -> None:
         subject.n_communities, subject.rectangle = st.session_state["words-communities"], WHOLE_GRAPH
 
-    groups, number, words, strength = st.columns([3, 2, 3, 3], gap="medium")
+    def set_least() -> None:
+        subject.settings["min_texts"], subject.rectangle = st.session_state["words-min-texts"], WHOLE_GRAPH
+
+    groups, number, least, words, strength = st.columns([3.2, 2, 2.3, 2.3, 2.8], gap="small")
     st.session_state["words-grouping"] = CLUSTERS if subject.by_cluster else COMMUNITIES
     groups.segmented_control(
         "Group the words by",
         (COMMUNITIES, CLUSTERS),
+        format_func=lambda grouping: f"Your {subject.noun}s" if grouping == CLUSTERS else grouping,
         required=True,
         disabled=not subject.has_run,
         key="words-grouping",
@@ -59,6 +66,11 @@ def controls(subject: Subject) -> View:
         on_change=set_number,
         disabled=subject.by_cluster,
         help="How many communities to find. A rectangle on the decision graph, below, also sets this.",
+    )
+    rare = next(setting for setting in METHOD.settings if setting.name == "min_texts")
+    st.session_state["words-min-texts"] = subject.settings["min_texts"]
+    least.number_input(
+        rare.label, rare.low, rare.high, key="words-min-texts", on_change=set_least, help=rare.help
     )
     n_words = words.slider(
         "Words shown",
@@ -85,6 +97,21 @@ def controls(subject: Subject) -> View:
     return View(subject.by_cluster, n_words, min_strength)
 
 
+def shortfall(subject: Subject, stages: Stages, up_to_date: bool) -> None:
+    found, asked, n_words = (
+        len(set(stages.communities.tolist())),
+        subject.n_communities,
+        len(stages.spellings),
+    )
+    if up_to_date and found < asked and not subject.by_cluster:
+        why = (
+            f"the network has only {counted(n_words, 'word')}"
+            if n_words < asked
+            else "the rest lost their words"
+        )
+        st.info(f"{counted(found, 'community', 'communities')} of the {asked:,} that you asked for: {why}.")
+
+
 def community_grouping(subject: Subject, stages: Stages) -> grouping.Grouping:
     result = subject.result
     if result is None:
@@ -100,13 +127,13 @@ def show(subject: Subject, stages: Stages, view: View) -> None:
     key = stages, visitor.version, view.by_cluster, view.n_words
     picture = visitor.cached("word picture", key, partial(_picture, subject, stages, view))
     if not picture.graph:
-        st.info("No word tells one cluster from the rest. Group the words by communities instead.")
+        st.info(f"No word tells one {subject.noun} from the rest. Group the words by communities instead.")
         return
     picked = next((word for word in picture.graph if stages.spellings[word] == subject.word), None)
     drawn = with_strong_links(picture.drawn, view.min_strength)
     word_network.show(drawn, picture.layout, key="word-network", picked=picked, on_pick=pick)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.caption(_caption(picture, stages, view))
+        st.caption(_caption(picture, stages, f"{subject.noun}s" if view.by_cluster else "communities"))
         st.download_button(
             "GraphML",
             visitor.cached("word graphml", (key, view), partial(_graphml, picture, view.min_strength)),
@@ -120,7 +147,10 @@ def show(subject: Subject, stages: Stages, view: View) -> None:
 
 def _picture(subject: Subject, stages: Stages, view: View) -> Picture:
     result = subject.result
-    if view.by_cluster and result is not None:
+    project = state.visitor().project
+    if view.by_cluster and project and project.analysis.is_coded:
+        groups = by_theme(stages.network, subject.documents, project.analysis.state)
+    elif view.by_cluster and result is not None:
         groups = grouping.by_cluster(stages.network, subject.documents, result.doc_labels, result.names)
     else:
         groups = community_grouping(subject, stages)
@@ -133,8 +163,8 @@ def _graphml(picture: Picture, min_strength: float) -> bytes:
     return graphml(with_places(with_strong_links(picture.graph, min_strength), picture.layout))
 
 
-def _caption(picture: Picture, stages: Stages, view: View) -> str:
-    n_shown, kind = len(picture.layout.panels), "clusters" if view.by_cluster else "communities"
+def _caption(picture: Picture, stages: Stages, kind: str) -> str:
+    n_shown = len(picture.layout.panels)
     largest = f", from {n_shown} of the {picture.n_groups} {kind}" if n_shown < picture.n_groups else ""
     return (
         f"{len(picture.graph)} of the {len(stages.spellings):,} linked words of "

@@ -32,13 +32,19 @@ class Subject:
     word: str | None = None  # the one picked
 
     @property
+    def noun(self) -> str:
+        project = state.visitor().project
+        return project.noun if project else "cluster"
+
+    @property
     def result(self) -> Result | None:
         project = state.visitor().project
         return project.current if project and self.has_run else None
 
     def request(self) -> Request:
         """The run that gives each text to one of the communities on show."""
-        return _request(n_clusters=self.n_communities, **self.settings, **asdict(self.rectangle))
+        n_clusters = len(self.stages.centres) if self.stages else self.n_communities
+        return _request(n_clusters=n_clusters, **self.settings, **asdict(self.rectangle))
 
     def refresh(self) -> bool:
         """Say whether `stages` are up to date. Until they are, draw the progress here."""
@@ -47,7 +53,8 @@ class Subject:
         stages = jobs.computed(
             "words", key, "Word network", run_stages, self.documents, self.n_communities, **options
         )
-        self.stages = stages or self.stages
+        job = jobs.find("words")
+        self.stages = None if job and job.error else stages or self.stages
         return stages is not None
 
 
@@ -75,7 +82,7 @@ def _of_the_run(key: object, request: Request) -> Subject | None:
     result = project.result
     if result.request.text != request.text:
         return None
-    n_communities = min(max(len(result.names), 2), MOST_COMMUNITIES)
+    n_communities = min(max(len(project.analysis.codebook.children(None)), 2), MOST_COMMUNITIES)
     settings = result.request.settings if result.request.method == METHOD.name else None
     subject = _subject(key, result.documents, True, n_communities, settings)
     subject.by_cluster = settings is None

@@ -21,7 +21,7 @@ _NOT_XML = regex.compile(r"[\p{Cc}\p{Cs}\ufffe\uffff]")
 
 
 def word_graph(documents: Documents, network: Network, grouping: Grouping, n_words: int) -> nx.Graph:
-    """Words have `label`, `group`, `group_name`, `pagerank` and `texts`; links have `weight` and `texts`."""
+    """Words have `label`, `group`, `group_name`, `pagerank` and `texts`; links `weight`, `shared_texts`."""
     words = _chosen_words(grouping, n_words)
     together = dense(co_occurrence(presence(documents.counts[:, network.terms[words]]), documents.weights))
     graph = nx.Graph()
@@ -37,7 +37,7 @@ def word_graph(documents: Documents, network: Network, grouping: Grouping, n_wor
         )
     links = sparse.triu(network.links[words][:, words], k=1)
     for a, b, weight in zip(links.row, links.col, links.data.tolist(), strict=True):
-        graph.add_edge(int(words[a]), int(words[b]), weight=weight, texts=int(together[a, b]))
+        graph.add_edge(int(words[a]), int(words[b]), weight=weight, shared_texts=int(together[a, b]))
     return graph
 
 
@@ -61,7 +61,7 @@ def backbone(graph: nx.Graph) -> nx.Graph:
     """
     kept = nx.create_empty_copy(graph)
     for word, node in graph.nodes(data=True):
-        links = sorted(graph[word].items(), key=lambda link: -link[1]["weight"] * link[1]["texts"])
+        links = sorted(graph[word].items(), key=lambda link: -link[1]["weight"] * link[1]["shared_texts"])
         within = [link for link in links if graph.nodes[link[0]]["group"] == node["group"]]
         kept.add_edges_from((word, *link) for link in within[:LINKS_PER_WORD] + links[:1])
     return kept
@@ -74,7 +74,7 @@ def with_strong_links(graph: nx.Graph, min_strength: float) -> nx.Graph:
 
 
 def graphml(graph: nx.Graph) -> bytes:
-    """For Gephi, Cytoscape or igraph."""
+    """For Gephi, Cytoscape or igraph. Names serve as keys, so words and links must not share one."""
     file = io.BytesIO()
     nx.write_graphml_xml(graph, file, named_key_ids=True)
     return file.getvalue()

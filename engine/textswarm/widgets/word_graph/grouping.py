@@ -21,16 +21,17 @@ class Grouping:
 
 
 def by_community(stages: Stages, documents: Documents) -> Grouping:
-    """A community is named after its commonest telling word. Its centre may have drifted to another."""
+    """A community is named after its centre, which it shows first unless that has drifted to another."""
     uses = documents.weights @ presence(documents.counts[:, stages.network.terms])
     merit = (uses + stages.network.pagerank) * [
         VAGUE_WORTH if is_vague(word) else 1 for word in stages.spellings
     ]
-    order = np.argsort(-merit, kind="stable")
-    groups, firsts = np.unique(stages.communities[order], return_index=True)
-    heads = stages.centres.copy()
-    heads[groups] = order[firsts]
-    names = {group: f"Around “{stages.spellings[head]}”" for group, head in enumerate(heads)}
+    names = {}
+    for group, centre in enumerate(stages.centres):
+        stayed = stages.communities[centre] == group
+        names[group] = f"{'Around' if stayed else 'Grown from'} “{stages.spellings[centre]}”"
+        if stayed:
+            merit[centre] = np.inf
     sizes = np.bincount(stages.doc_labels, documents.weights, len(names))
     return Grouping(stages.communities, merit, names, dict(enumerate(sizes.astype(int).tolist())))
 
@@ -38,7 +39,7 @@ def by_community(stages: Stages, documents: Documents) -> Grouping:
 def by_matched_community(
     stages: Stages, documents: Documents, doc_labels: Ints, names: Mapping[int, str]
 ) -> Grouping:
-    """Communities again, but one that has much the same texts as a cluster takes its number and its name.
+    """Communities again, but one that has much the same texts as a cluster takes its number and its name too.
 
     "Much the same" is over half of the texts of each. Other communities are numbered after the clusters.
     """
@@ -49,10 +50,14 @@ def by_matched_community(
     same = same[:, :-1]
     matched = same.any(axis=1)
     numbers = np.where(matched, same.argmax(axis=1), same.shape[1] - 1 + np.cumsum(~matched)).tolist()
+    centres = [stages.spellings[centre] for centre in stages.centres]
     return Grouping(
         np.array(numbers)[plain.groups],
         plain.merit,
-        {new: names.get(new, plain.names[old]) for old, new in enumerate(numbers)},
+        {
+            new: f"“{centres[old]}”: {names[new]}" if matched[old] else plain.names[old]
+            for old, new in enumerate(numbers)
+        },
         {new: plain.sizes[old] for old, new in enumerate(numbers)},
     )
 
