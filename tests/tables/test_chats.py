@@ -151,6 +151,13 @@ def test_one_day_of_slack_and_a_channel_that_only_a_bot_feeds():
     assert read_bytes(json.dumps({"ok": True, "messages": DAY[2:4]}), "a.json").texts == ["Build passed"]
 
 
+def test_a_telegram_message_with_a_bold_word_stays_whole():
+    pieces = ["The bus is ", {"type": "bold", "text": "very"}, " late"]
+    messages = [{"from": "Ann", "text": text} for text in [pieces, *COMMENTS]]
+    corpus = read_bytes(json.dumps({"name": "Bus", "messages": messages}), "result.json")
+    assert corpus.texts == ["The bus is very late", *COMMENTS]
+
+
 def script(kind, values, part=0):
     return f"window.YTD.{kind}.part{part} = {json.dumps(values, indent=2)}"
 

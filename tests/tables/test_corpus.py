@@ -50,11 +50,30 @@ def test_surveymonkey_options_become_one_column():
     }
 
 
-@pytest.mark.parametrize("ids", [[], [['{"ImportId":"startDate"}', '{"ImportId":"QID1_TEXT"}']]])
+@pytest.mark.parametrize("ids", [[], [[], ['{"ImportId":"startDate"}', '{"ImportId":"QID1_TEXT"}']]])
 def test_qualtrics_keeps_its_codes_and_knows_its_question(ids):
     rows = [["StartDate", "Q1"], ["Start Date", "What went wrong?"], *ids]
     corpus = read_bytes(delimited(rows + [["2025-01-01", text] for text in COMMENTS]))
     assert (corpus.text_column, corpus.question, corpus.texts) == ("Q1", "What went wrong?", COMMENTS)
+
+
+def test_survey_headers_under_a_title_and_with_slips():
+    rows = [
+        ["Bus survey"],
+        ["ID", "Why?", "Days", "", ""],
+        [],
+        ["", "open-ended response ", "Mon", "Tue", ""],
+    ]
+    rows += [[i, text, "Mon" if i else "mon ", "Tue" * (i % 2), ""] for i, text in enumerate(COMMENTS)]
+    corpus = read_bytes(delimited(rows))
+    assert (list(corpus.table), corpus.texts) == (["ID", "Why?", "Days"], COMMENTS)
+    assert corpus.table["Days"].tolist()[:2] == ["mon", "Mon; Tue"]
+
+
+def test_a_row_of_totals_is_no_record():
+    corpus = read_bytes(delimited([*TABLE, ["Total", "", "18"]]))
+    assert (rows_of(corpus), corpus.notices) == (TABLE, ("Skipped the last row, which holds totals.",))
+    assert read_bytes(delimited([*TABLE, ["Total", "chaos", "1"]])).texts[-1] == "chaos"
 
 
 def test_a_plain_header_is_no_question():

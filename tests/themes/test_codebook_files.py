@@ -190,3 +190,20 @@ def test_a_codebook_is_made_from_the_codes(columns, expected):
 def test_an_unknown_code_is_refused_by_its_row():
     with pytest.raises(TextswarmError, match="Row 2 of 'c' has the code 'Stuff'"):
         named_answers({"c": ["Staff", "Staff; Stuff"]}, read_codebook(["Staff"]))
+
+
+def test_ticks_however_they_are_written_and_a_slip_among_them():
+    ticks = {"Staff ": ["1,0", "０", "0e+00", "1.00"], "Wait": ["ja", "nein", "", "ja"]}
+    assert named_answers(ticks) == {0: {"Staff", "Wait"}, 1: set(), 2: set(), 3: {"Staff", "Wait"}}
+    with pytest.raises(TextswarmError, match="Row 3 of 'Staff' has '#REF!' among its ticks"):
+        named_answers({"Staff": ["1", "0", "#REF!", "0"], "Wait": ["1"] * 4})
+
+
+def test_a_codebook_that_was_fenced_doubly_encoded_or_typed_in_two_ways():
+    content = "```csv\nCategory,Subcategory\nCafÃ©,Coffee\nCafe\u0301,Cake\n```\n"
+    table = codebook_table(from_csv(content))
+    assert table[["theme", "parent"]].to_numpy().tolist() == [
+        ["Café", ""],
+        ["Coffee", "Café"],
+        ["Cake", "Café"],
+    ]

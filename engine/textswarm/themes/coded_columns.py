@@ -26,8 +26,8 @@ from textswarm.themes.outline import (
 
 Answers = dict[int, frozenset[int]]
 
-_TICKED = {"1", "1.0", "x", "y", "yes", "true", "checked", "selected", "✓", "✔"}
-_UNTICKED = {"0", "0.0", "n", "no", "false", "unchecked", "not selected", "-"}
+_TICKED = {"1", "x", "y", "yes", "true", "checked", "selected", "ja", "oui", "sí", "sim", "wahr", "✓", "✔"}
+_UNTICKED = {"0", "n", "no", "false", "unchecked", "not selected", "nein", "nee", "non", "não", "falsch", "-"}
 _NO_THEME = {"-", "none", "no theme", "no code", "fits no theme", "[]"}
 _MISSING = {"na", "n/a", "nan", "null", "#n/a"}
 _SEPARATOR = re.compile(r"([;,|/+&\r\n\t，；、]|(?<=\d) +(?=\d))")
@@ -52,7 +52,7 @@ def coded_answers(
     ticks = {title for title, column in cells.items() if _holds_ticks(title, column)}
     if codebook is None:
         ticks = ticks if len(ticks) == len(cells) else set()
-        codebook = _from_codes(list(cells) if ticks else _codes(cells.values()))
+        codebook = _from_codes(list(map(tidy, cells)) if ticks else _codes(cells.values()))
     finder = _Finder(codebook)
     answers: Answers = {}
     for title, column in cells.items():
@@ -64,7 +64,24 @@ def coded_answers(
 
 
 def _holds_ticks(title: str, column: list[str]) -> bool:
-    return {*map(name_key, set(column))} <= {"", name_key(title)} | _TICKED | _UNTICKED | _MISSING
+    """Refuses a column of ticks with a slip in it, in which 0 and 1 would otherwise be taken for codes."""
+    counts = Counter(filter(None, column))
+    keys = {cell: _tick_key(cell) for cell in counts}
+    odd = [
+        cell for cell, key in keys.items() if key not in {name_key(title)} | _TICKED | _UNTICKED | _MISSING
+    ]
+    few = 4 * sum(counts[cell] for cell in odd) <= counts.total()
+    if odd and few and "0" in keys.values() and not any(keys[cell].isdigit() for cell in odd):
+        raise TextswarmError(
+            f"Row {column.index(odd[0]) + 1:,} of {listed([title])} has {listed(odd[:1])} among its ticks: "
+            "make it 1 or 0, or leave it blank."
+        )
+    return not odd
+
+
+def _tick_key(cell: str) -> str:
+    """A number is 0 or 1 however it is written."""
+    return re.sub(r"^\+?0*([01])(?:[.,]0*)?(?:e\+?0+)?$", r"\1", name_key(cell))
 
 
 def _number_key(number: str) -> str:
@@ -93,7 +110,7 @@ class _Finder:
             if not key or (key in _MISSING and (theme is not None or key not in self.exact)):
                 meanings[cell] = None
             elif theme is not None:
-                meanings[cell] = frozenset(() if key in _UNTICKED else [theme])
+                meanings[cell] = frozenset(() if _tick_key(cell) in _UNTICKED else [theme])
             else:
                 meanings[cell], unknown = self._in_cell(cell)
                 if unknown and ticks:

@@ -1,6 +1,7 @@
 """The rows of a written codebook, checked and made into a `Codebook`."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -38,7 +39,7 @@ def tidy(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    return tidy(name).casefold()
+    return tidy(unicodedata.normalize("NFKC", name)).casefold()
 
 
 def name_path(name: str) -> list[str]:

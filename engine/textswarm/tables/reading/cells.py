@@ -29,6 +29,11 @@ def cell_text(value: Any) -> str:
     return str(value)
 
 
+def _is_styled(piece: Any) -> bool:
+    """Telegram writes a text with a link or a bold word as a list of its pieces."""
+    return isinstance(piece, dict) and {"type", "text"} <= piece.keys()
+
+
 def flatten(record: Any) -> dict[str, str]:
     """Nested fields get dotted names. Objects in a short list are numbered; other lists are joined."""
     fields: dict[str, list[str]] = {}
@@ -40,6 +45,9 @@ def flatten(record: Any) -> dict[str, str]:
                 (f"{path[:_MAX_PATH]}.{key}" if path else str(key), item)
                 for key, item in reversed(value.items())
             ]
+        elif path == "text" and isinstance(value, list) and any(map(_is_styled, value)):
+            pieces = (piece["text"] if _is_styled(piece) else piece for piece in value)
+            pending.append((path, "".join(map(cell_text, pieces))))
         elif isinstance(value, list | tuple) and value:
             numbered = len(value) <= _MAX_NUMBERED_ITEMS and isinstance(value[0], dict)
             items = [

@@ -11,6 +11,7 @@ from textswarm.core.wording import counted
 from textswarm.tables.reading.grid import Parsed, distinct_names, listed
 from textswarm.tables.reading.sources import NamedBytes
 
+_FENCED = re.compile(r"```\w*\r?\n(.*\n)```\s*", re.DOTALL)
 _BLOCK = 1 << 20
 _LOOK_LIKE_ASCII = ("utf-7", "hz")  # no export uses them, and ordinary punctuation can pass for them
 _OTHER_CODE_PAGES = ("cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "mac_roman", "cp437")
@@ -52,6 +53,11 @@ def decode(file: NamedBytes, encoding: str | None) -> tuple[str, str]:
         raise TextswarmError(
             f"Line {line:,} of {file.name} is not {encoding}: choose another encoding, or save it as UTF-8."
         ) from error
+
+
+def unfenced(text: str) -> str:
+    """Without the ``` around a table that was copied from a chat or a README."""
+    return fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
 
 
 def mend(parsed: Parsed) -> None:

@@ -16,7 +16,7 @@ CONVINCING = 2  # the evidence of one column that plainly has a name
 _COLUMNS_WEIGHED = 60
 _FIGURE = re.compile(r"[-+(]?[$€£¥]?\s?\d[\d\s.,:/\-+TZ]*(?:[%)€]|[ap]m|[AP]M|e[-+]?\d+)?")
 _MISSING = {"na", "n/a", "nan", "null", "-"}
-_PLAIN_ANSWER = {"", "Response", "Open-Ended Response"}  # SurveyMonkey's second row, where it adds nothing
+_PLAIN_ANSWER = {"", "response", "open-ended response"}  # SurveyMonkey's second row, where it adds nothing
 _IMPORT_ID = re.compile(r"""\{\s*["']+ImportId["']""")
 
 
@@ -34,6 +34,8 @@ def find_header(rows: Sequence[Row]) -> tuple[int | None, float]:
     filled = [index for index, row in enumerate(rows) if not is_blank(row)]
     if not filled:
         return None, 0
+    if (known := _survey_header(rows, filled[:MAX_TITLE_ROWS])) is not None:
+        return known, 2 * CONVINCING
     best, *others = filled[:MAX_TITLE_ROWS]
     strongest = evidence(rows[best], rows[best + 1 :])
     for index in others:
@@ -46,6 +48,17 @@ def find_header(rows: Sequence[Row]) -> tuple[int | None, float]:
     if strongest < 0 or (lone and not is_usual_name(rows[best][0])):  # a title, above a table with no header
         return None, strongest
     return best, strongest
+
+
+def _survey_header(rows: Sequence[Row], filled: list[int]) -> int | None:
+    """The first row of a header whose last row is plainly SurveyMonkey's or Qualtrics'."""
+    for place, index in enumerate(filled[1:], 1):
+        if "open-ended response" in map(_key, rows[index]):
+            return filled[place - 1]
+        if any(map(_IMPORT_ID.match, rows[index])):
+            has_wordings = place > 1 and _filled(rows[filled[place - 2]]) >= _filled(rows[index])
+            return filled[place - 1 - has_wordings]
+    return None
 
 
 def evidence(row: Row, below: Sequence[Row]) -> float:
@@ -100,6 +113,10 @@ def _wording_evidence(title: str, usual_words: float) -> float:
     return -0.5 if words <= 5 and usual_words > 2 * words else -1.5
 
 
+def _key(cell: str) -> str:
+    return " ".join(cell.casefold().split())
+
+
 def _shape(cell: str) -> str:
     return re.sub(r"\d+", "0", cell)
 
@@ -142,13 +159,13 @@ def _restates(codes: Row, wordings: Row) -> bool:
 
 def _lists_options(questions: Row, options: Row, body: Sequence[Row]) -> bool:
     """SurveyMonkey: a question spans its options, and a cell repeats its option where it was chosen."""
-    if "Open-Ended Response" in options:
+    if "open-ended response" in map(_key, options):
         return True
     if not options or options[0].strip() or not all(row[0].strip() for row in body[:20] if any(row)):
         return False
     spanned = [i for i, (top, option) in enumerate(zip_longest(questions, options)) if option and not top]
     repeated = all(row[i] in ("", options[i]) for row in body for i in spanned if i < len(row))
-    return "Response" in options or (len(spanned) > 0 and repeated)
+    return "response" in map(_key, options) or (len(spanned) > 0 and repeated)
 
 
 def apply_header(table: pd.DataFrame, header: Sequence[Row]) -> tuple[pd.DataFrame, list[str], list[str]]:
@@ -172,11 +189,16 @@ def _question_columns(question: str, block: list[tuple[str, pd.Series]]) -> list
     chosen: pd.Series | None = None
     others = []
     for option, cells in block:
-        written_in = option in _PLAIN_ANSWER or "specify" in option.lower()
-        if written_in or len(block) == 1 or not cells.isin(["", option]).all():
-            others.append((question if option in _PLAIN_ANSWER else f"{question} - {option}", cells))
+        is_plain = _key(option) in _PLAIN_ANSWER
+        given = cells[cells.str.strip() != ""].value_counts()
+        ticks = sum(count for cell, count in given.items() if _key(cell) == _key(option))
+        if not option.strip() and given.empty and (others or chosen is not None):
+            continue  # a separator at the end of each line
+        if is_plain or "specify" in option.lower() or len(block) == 1 or 2 * ticks < given.sum():
+            others.append((question if is_plain else f"{question} - {option.strip()}", cells))
         elif chosen is None:
-            chosen = cells
+            chosen = cells.str.strip()
         else:
+            cells = cells.str.strip()
             chosen = (chosen + cells).mask((chosen != "") & (cells != ""), chosen + "; " + cells)
     return others if chosen is None else [(question, chosen), *others]

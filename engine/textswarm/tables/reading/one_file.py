@@ -4,14 +4,13 @@ import re
 from dataclasses import replace
 
 from textswarm.core.errors import TextswarmError
-from textswarm.tables.reading.decoding import decode, lines
+from textswarm.tables.reading.decoding import decode, lines, unfenced
 from textswarm.tables.reading.formats import CATALOGUE, DELIMITED_SUFFIXES, TABLE_SUFFIXES
 from textswarm.tables.reading.formats.delimited import read_delimited, read_lines
 from textswarm.tables.reading.grid import Parsed, gather_records
 from textswarm.tables.reading.options import Limits, ReadOptions
 from textswarm.tables.reading.sources import NamedBytes, damaged
 
-_FENCED = re.compile(r"```\w*\r?\n(.*\n)```", re.DOTALL)  # as copied from a chat or a README
 _MARKUP = re.compile(r"\s*(?:<\?xml\s|<!doctype html|<html[\s>]|<table[\s>]|\{\\rtf)", re.IGNORECASE)
 _OTHER_STRUCTURE = re.compile(
     r"\s*(?:#!/|<\?php|BEGIN:V[A-Z]+\s|\\documentclass|\[Script Info\]|(?:var|let|const) \w+ ?= ?[\[{]"
@@ -20,7 +19,8 @@ _OTHER_STRUCTURE = re.compile(
 _CODE_LINE = re.compile(
     r"""</?[A-Za-z][\w:.-]*(?:\s[^<>]*)?/?>.*>$|</?[A-Za-z][\w:.-]*(?:\s+[\w:-]+=.*|/?>)$|<!--|/\*|\*/|//\s
     |[\])}]+[;,]?$|[\[{]$|[^\s"].*[\w)>]\s?\{$|\\[a-z]+[{\[]|"[\w-]+"\s?:\s?["\[{\dtfn]|\[[\w.-]+\]$
-    |(?:[\w*<>]+\s){0,3}[A-Za-z_$][\w.$\[\]"']*\s?(?:[-+:]?=|<-)\s?[^\s=]|[\w.$]+\(.*[(),];?$|[a-z-]+:\s?[^\s:]+;$
+    |(?:[\w*<>]+\s){0,3}[A-Za-z_$][\w.$\[\]"']*\s?(?:[-+:]?=|<-)\s?(?:[\d"'\[{]|.*\w[(\[._]\S|.*;$)
+    |[\w.$]+\(.*[(),];?$|[a-z-]+:\s?[^\s:]+;$
     |(?:def|class|if|elif|for|while|with|except)\s.*[\w)\]]:$|(?:else|try):$|return\b.*[;)\]]$|return\s\S+$
     |import\s[\w.]+(?:\sas\s\w+)?;?$|(?:import|from)\s.*\b(?:import|from)\s\S+(?:,\s\w+)*$|\#include|package\s\S+$
     |(?:SELECT|FROM|WHERE|INSERT\sINTO|CREATE\sTABLE|DROP\sTABLE|GROUP\sBY|ORDER\sBY)\s.*[a-z_*(]""",
@@ -33,6 +33,8 @@ _CODE_SUFFIXES = (
 
 
 def read_file(file: NamedBytes, options: ReadOptions, limits: Limits) -> Parsed:
+    if not file.data:
+        return Parsed(gather_records([], file.name, limits))
     for each in CATALOGUE.values():
         if each.binary and each.reader.recognises(file.data):
             return each.reader.read(file.data, file.name, options, limits)
@@ -41,9 +43,7 @@ def read_file(file: NamedBytes, options: ReadOptions, limits: Limits) -> Parsed:
     text, encoding = decode(file, options.encoding)
     if options.encoding is None and text.isascii() and len(text) == len(file.data):
         encoding = "ASCII"  # the name that fits, in place of a superset's
-    if text.startswith("```") and (fenced := _FENCED.fullmatch(text.rstrip())):
-        text = fenced[1]
-    parsed = _read_text(text, file, replace(options, encoding=encoding, sheet=None), limits)
+    parsed = _read_text(unfenced(text), file, replace(options, encoding=encoding, sheet=None), limits)
     if options.encoding is None and not text.isascii() and not encoding.lower().startswith("utf"):
         parsed.notices.append(f"The encoding was taken to be {encoding}. If letters look wrong, set another.")
     return parsed

@@ -6,10 +6,12 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import pandas as pd
+
 from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.tables.reading.columns import guess_text_columns
 from textswarm.tables.reading.corpus import Columns, Corpus
-from textswarm.tables.reading.decoding import decode, mend
+from textswarm.tables.reading.decoding import decode, mend, repairs, unfenced
 from textswarm.tables.reading.formats import workbooks
 from textswarm.tables.reading.formats.delimited import delimited_rows
 from textswarm.tables.reading.grid import Parsed, Row
@@ -72,13 +74,21 @@ def read_rows(source: Source, *, sheets: Sequence[str] = ()) -> list[Row] | str:
     files, is_collection = expand(source, limits)
     if is_collection:
         raise TextswarmError("A folder or an archive cannot be used here: choose one file.")
-    file = files[0]
+    content = _rows_or_text(files[0], sheets, limits)
+    cells = [content] if isinstance(content, str) else [cell for row in content for cell in row]
+    mended = repairs(pd.Series(cells, dtype="string"))
+    if isinstance(content, str):
+        return mended.get(content, content)
+    return [[mended.get(cell, cell) for cell in row] for row in content]
+
+
+def _rows_or_text(file: NamedBytes, sheets: Sequence[str], limits: Limits) -> list[Row] | str:
     if workbooks.recognises(file.data):
         return workbooks.sheet_rows(file, sheets, limits)
     parsed = read_file(file, ReadOptions(), limits)
     if parsed.used.format not in ("delimited", "lines"):
         return [list(parsed.table.columns), *parsed.table.to_numpy().tolist()]
-    text = decode(file, None)[0]
+    text = unfenced(decode(file, None)[0])
     return text if parsed.used.format == "lines" else delimited_rows(text)
 
 

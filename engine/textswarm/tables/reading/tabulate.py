@@ -1,5 +1,6 @@
 """The rows of a sheet or of a delimited file as a table, with an account of each row that is not a record."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -10,10 +11,18 @@ import pandas as pd
 from textswarm.core.errors import TextswarmError
 from textswarm.core.wording import counted
 from textswarm.tables.reading.grid import Parsed, Row, check_width, distinct_names, gather, listed
-from textswarm.tables.reading.header import CONVINCING, apply_header, find_header, header_height, is_blank
+from textswarm.tables.reading.header import (
+    CONVINCING,
+    apply_header,
+    find_header,
+    header_height,
+    is_blank,
+    is_figure,
+)
 from textswarm.tables.reading.names import is_usual_name, word_count
 from textswarm.tables.reading.options import Limits, ReadOptions
 
+_TOTAL = re.compile(r"(?:grand )?totals?:?|sum|summe|gesamt|totale?|totaal|итого|合计|合計", re.IGNORECASE)
 _HEAD_ROWS = 2000
 _HEAD_CELLS = 200_000
 
@@ -24,9 +33,15 @@ def tabulate(rows: Iterable[Row], name: str, options: ReadOptions, limits: Limit
     head = _head(rows)
     check_width(name, max(map(len, head), default=0))
     start, notices = _header_index(head, name, options)
-    height = 0 if start is None else options.header_rows or header_height(head[start:])
-    first_record = (start or 0) + height
-    header = head[start or 0 : first_record]
+    written = [index for index in range(start or 0, len(head)) if not is_blank(head[index])]
+    if start is None or options.header_rows or start not in written[:1]:
+        height = 0 if start is None else options.header_rows or 1
+        places = list(range(start or 0, (start or 0) + height))
+    else:  # a blank row may part the rows of a survey tool's header
+        height = header_height([head[index] for index in written])
+        places = written[:height]
+    first_record = places[-1] + 1 if places else 0
+    header = [head[index] for index in places if index < len(head)]
     if height > 1:
         notices.append(f"The header takes up {height} rows, as in a survey tool's export.")
     if height == 1 and _numbers_its_rows(header[0], head[first_record:]):
@@ -35,6 +50,9 @@ def tabulate(rows: Iterable[Row], name: str, options: ReadOptions, limits: Limit
     body = _Body(header, head[first_record:], options.separator, name, limits)
     records = body.records(chain(head[first_record:], rows), first_record + 1)
     table = gather(records, name, limits, width=max(map(len, header), default=0))
+    if header and _ends_in_total(table):
+        table = table.iloc[:-1]
+        notices.append("Skipped the last row, which holds totals.")
     columns = table.shape[1]
     table, titles, wordings = apply_header(table, header)
     if table.shape[1] < columns:
@@ -89,6 +107,17 @@ def _numbers_its_rows(header: Row, body: Sequence[Row]) -> bool:
         len(row) == len(header) + 1 and row[0] == str(i) and row[-1] for i, row in enumerate(body[:5], 1)
     )
     return len(body) > 1 and header[0].lower() != "id" and all(numbered)
+
+
+def _ends_in_total(table: pd.DataFrame) -> bool:
+    """Such as "Total" beside sums, or below a column of ids."""
+    if len(table) < 3:
+        return False
+    first, *rest = (cell.strip() for cell in table.iloc[-1])
+    figures = [is_figure(cell) for cell in rest if cell]
+    if not _TOTAL.fullmatch(first) or not all(figures) or (table.iloc[:-1, 0] == first).any():
+        return False
+    return bool(figures) or all(is_figure(cell) for cell in table.iloc[:-1, 0][:20])
 
 
 def _without_margins(table: pd.DataFrame, titles: list[str]) -> slice:

@@ -48,7 +48,7 @@ def read(text: str, name: str, options: ReadOptions, limits: Limits) -> Parsed:
     if not any(turn["speaker"] for turn in turns):
         _find_speakers(turns)
     for turn in turns:
-        said = " ".join(turn["text"].split())
+        turn["speaker"], said = (" ".join(turn[field].split()) for field in ("speaker", "text"))
         turn["text"], turn["note"] = ("", said) if _SOUND.fullmatch(said) else (said, "")
     parsed = message_table(turns, name, limits)
     parsed.notices += left_out(_outside_cues(vtt, captions), "line", "that no timed cue holds")
