@@ -7,8 +7,10 @@ from textswarm.text.triage import NON_ANSWER, NOTHING, reason_to_set_aside
 
 REASONS = {
     NON_ANSWER: "-99|-99.0|-98|-9|-77|999|Did not answer|[No response]|Respondent skipped this question|"
-    "Not answered|Prefer not to answer|Seen but unanswered|(blank)|Keine Antwort|无回答",
-    NOTHING: "Nothing|Nothing could be better|Can't think of anything|No complaints",
+    "Not answered|Prefer not to answer|Seen but unanswered|(blank)|Keine Antwort|无回答|"
+    "-99 Refused|Don't know / no answer|Not answered (skipped)|#N/A|Item nonresponse|"
+    "The user didn't write a review, and has left just a rating.",
+    NOTHING: "Nothing|Nothing could be better|Can't think of anything|No complaints|No Negative",
     "": "They did not answer the phone|-20|Missing|Nothing works|Skipped my stop",
 }
 

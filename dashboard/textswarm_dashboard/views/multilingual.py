@@ -12,13 +12,13 @@ JOB = "multilingual"
 
 def offer(languages: list[str]) -> None:
     """Nothing, unless texts in these languages need the multilingual model and this machine lacks it."""
-    job = jobs.find(JOB)
+    visitor, job = state.visitor(), jobs.find(JOB)
     if not encoder.needs_multilingual(languages):
         return
     if job and not jobs.watch(job, "Other languages", stop=True):
         return
     if encoder.model_ready(MULTILINGUAL.name):
-        if job:
+        if job and job.key == visitor.run_version:
             st.info("The multilingual model is ready. From the next run on, it is used where it is needed.")
         return
     spoken = " and ".join(map(LANGUAGES.__getitem__, languages))
@@ -35,5 +35,7 @@ def offer(languages: list[str]) -> None:
                 f"Get it ({MULTILINGUAL.megabytes} MB, once)",
                 icon=":material/download:",
                 help="It is downloaded from Hugging Face and runs on this machine. No text is sent.",
-                on_click=lambda: jobs.start(JOB, encoder.fetch_model, model=MULTILINGUAL.name),
+                on_click=lambda: jobs.start(
+                    JOB, encoder.fetch_model, key=visitor.run_version, model=MULTILINGUAL.name
+                ),
             )

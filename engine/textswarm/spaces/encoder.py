@@ -86,7 +86,7 @@ def model_for(documents: Documents, named: str) -> str:
     others = " and ".join(LANGUAGES[code] for code in languages if code != "en")
     raise ModelUnavailable(
         f"The default model reads only English, and these texts hold {others}. To compare them by "
-        'meaning, get the multilingual model with the button on the Data page, model="multilingual" or '
+        'meaning, get the multilingual model with the button in the dashboard, model="multilingual" or '
         f"--model multilingual (a download of {MULTILINGUAL.megabytes} MB, once)."
     )
 

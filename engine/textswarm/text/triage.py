@@ -20,10 +20,10 @@ REASONS = {
     NO_WORDS: "It holds only stop words, numbers or links.",
 }
 
-_LONGEST = 48
+_LONGEST = 72
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 # The patterns match a whole cell in lower case, less its spaces and punctuation.
-_NON_ANSWER = re.compile(
+_NO_ANSWER = (
     "na|nan|null|blank|xx+|asdf[a-l]*|idk|dk|dunno|tbd|unsure|skip|notapplicable|doesnotapply|"
     "nocomments?|noanswer|noresponse|noopinion|noidea|(?:im|iam)?notsure|i?(?:dont|donot)know|prefernottosay|"
     "(?:respondent|participant|user)?(?:didnot|didnt|declinedto|refusedto|prefer(?:red|s)?notto|(?:id)?rathernot)"
@@ -31,6 +31,11 @@ _NON_ANSWER = re.compile(
     "(?:question)?not(?:answered|asked|shown|provided|specified|stated|given|ascertained)|"
     "(?:seenbut)?unanswered|(?:no(?:answer|response|reply|comments?|text)|none)(?:given|provided|entered|left)|"
     "noreply|nodata|(?:left)?blank|(?:system|user)missing|missing(?:value|data)|sysmis|undefined|dkna|dkrf|"
+    "(?:item|unit)?nonresponse|inapplicable|(?:valid|legitimate)skip|"
+    "no(?:review|feedback)text|"
+    "(?:the|this)?(?:user|guest|customer|reviewer)(?:didnt|didnot)(?:write|leave)a(?:review|comment)"
+    "(?:andhasleftjustarating)?|"
+    "(?:thereare|(?:the|this)(?:user|guest)left)nocomments?(?:available)?(?:forthisreview)?|"
     "sinrespuesta|no(?:contesta|responde|respondió)|nosabenocontesta|semresposta|nãorespondeu|"
     "(?:sans|pasde|non)réponse|keineantwort|nichtbeantwortet|nessunarisposta|nonrisponde|geenantwoord|"
     "нетответа|未回答|无回答|無回答|未填写|무응답|"
@@ -39,13 +44,15 @@ _NON_ANSWER = re.compile(
     "nessuncommento|nvt|geenidee|geenmening|weetniet|незнаю|безкомментариев|затрудняюсьответить|"
     "不知道|不清楚|不适用|わからない|わかりません|分からない|ไม่ทราบ|ไม่รู้|लागूनहीं|पतानहीं|لاأعرف|لاتعليق|모름|모르겠음"
 )
+# With a code before it, or several together: "-99 Refused", "Don't know / no answer".
+_NON_ANSWER = re.compile(rf"(?:[6-9]{{1,4}})?(?:{_NO_ANSWER})(?:(?:or)?(?:{_NO_ANSWER}|missing)){{0,2}}")
 _NOTHING = re.compile(
     "(?:no|nope|nil|not?really|(?:no|absolutely)?(?:nothing|none))"
     "(?:really|atall|sofar|yet|much|else|special|specific|major|inparticular|toadd|tosay|toreport|forme|"
     "fornow|rightnow|atthemoment|atthistime|thanks|thankyou|(?:that)?(?:comestomind|icanthinkof)){0,2}|"
     "nothing(?:(?:to|needs?(?:to)?|(?:c|sh)ould)(?:be)?(?:improv|chang)(?:e|ed|ing)|couldbebetter)|"
     "i?(?:cant|cannot|couldnt)thinkofany(?:thing)?|no(?:complaints|suggestions|changes|improvements?)(?:needed)?|"
-    "nada|ningun[oa]|nenhuma?|não|rien|aucune?|non|rienàsignaler|nichts|nix|keine?|nein|niente|nulla|"
+    "no(?:negative|positive)s?|nada|ningun[oa]|nenhuma?|não|rien|aucune?|non|rienàsignaler|nichts|nix|keine?|nein|niente|nulla|"
     "nessun[oa]|niets|niks|geen|nee|нет|ничего|无|無|没有|沒有|暂无|(?:特に|とくに)?(?:なし|無し|ない|ありません)|"
     "ไม่มี|नहीं|कुछनहीं|لا|لاشيء|لايوجد|없음|없다|없습니다"
 )

@@ -47,7 +47,8 @@ def left_out_notice(texts: Iterable[str], habits: Habits) -> str:
     listed = "; ".join(f"{kind.lower()} in {count:,}" for kind, count in kinds.most_common())
     return listed and (
         f"Parts of {counted(n_texts, 'text')} are not the message, and were left out of the themes "
-        f"({listed}). Your table keeps them. To use them, set whole_texts=True or --whole-texts."
+        f"({listed}). Your table keeps them. To use them, set whole_texts=True, "
+        "--whole-texts or the switch on the Data page."
     )
 
 
