@@ -1,11 +1,7 @@
-from dataclasses import replace
-
-import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import go_to, settle
-from textswarm.analysis.rows import FITS_NONE
 from textswarm.insight.layout import preview
 from textswarm.project import analyse, open_project
 from textswarm.tables.reading import read
@@ -70,34 +66,3 @@ def test_each_file_comes_with_one_click_and_follows_edits(page, saved, tmp_path)
     settle(page)
     go_to(page, "Export")
     assert NAME not in set(read(download(page, "Download CSV", tmp_path)).table["cluster_name"])
-
-
-def test_a_new_file_gets_the_projects_clusters_and_misfits_are_flagged(page, saved, tmp_path):
-    open_saved(page, tmp_path / "saved.textswarm")
-    texts = [saved.texts(0)[0], "Quasars outshine galaxies", ""]
-    later = pd.DataFrame(
-        {"note": ["a long remark that is not the answer"] * 3, saved.corpus.text_column: texts}
-    )
-    later.to_csv(tmp_path / "later.csv", index=False)
-    page.locator(".st-key-new-texts input").set_input_files(tmp_path / "later.csv")
-    expect(page.get_by_text("2 of the 3 rows")).to_be_visible()
-    expect(page.get_by_text("Rows that fit no cluster: 1")).to_be_visible()
-    labelled = read(download(page, "Labelled CSV", tmp_path)).table
-    assert labelled["cluster_name"][0] == NAME
-    assert labelled["cluster_note"].tolist() == ["", FITS_NONE, "empty"]
-
-
-def test_a_damaged_project_gets_a_plain_message(page, tmp_path):
-    (tmp_path / "cut.textswarm").write_bytes(b"PK\x03\x04 and no more")
-    go_to(page, "Export")
-    page.locator("input[type=file]").set_input_files(tmp_path / "cut.textswarm")
-    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("cut.textswarm")
-
-
-def test_a_shared_server_does_not_load_a_model_that_an_upload_names(start_server, open_page, saved, tmp_path):
-    saved.result.geometry._space = replace(saved.result.space, model=str(tmp_path / "own-model"))
-    saved.save(tmp_path / "saved.textswarm")
-    page = open_page(start_server(TEXTSWARM_CLASSROOM="1").url)
-    open_saved(page, tmp_path / "saved.textswarm")
-    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("a shared server does not load")
-    expect(page.locator(".st-key-new-texts")).to_have_count(0)

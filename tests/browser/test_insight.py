@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from benchmarks.dashboard import run, settle, upload
 from benchmarks.exploring import download, press
-from benchmarks.trust import shuffled_words
 from tests.insight.results import topic_texts
 
 
@@ -76,10 +75,3 @@ def test_a_result_is_checked_grouped_and_compared(page, tmp_path):
     counts = pd.read_csv(download(page, "Download these counts", tmp_path))
     assert counts["count"].sum() == len(table)
     assert counts["group"].unique().tolist() == ["Jan 2025", "Feb 2025", "Mar 2025", "Apr 2025"]
-
-
-def test_noise_is_called_noise(page, tmp_path):
-    analyse(page, pd.DataFrame({"Comment": shuffled_words(topic_texts()[1], 0)}), tmp_path / "noise.csv")
-    expect(page.get_by_text("No clear structure")).to_be_visible()
-    expect(open_tab(page, "Trust")).to_contain_text("0 solid, 0 mixed")
-    expect(open_tab(page, "By segment and time")).to_contain_text("another column to compare by")

@@ -1,6 +1,7 @@
 """The package as users get it, away from the checkout."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -23,9 +24,9 @@ class InstalledServer(Server):
 def site(tmp_path_factory):
     """A wheel, built from the source distribution, and unpacked."""
     folder = tmp_path_factory.mktemp("installed")
-    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True, capture_output=True)
-    install = ["install", "--no-deps", "--no-compile", "--target", folder / "site", *folder.glob("*.whl")]
-    subprocess.run([sys.executable, "-m", "pip", *install], check=True, capture_output=True)
+    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    shutil.unpack_archive(next(folder.glob("*.whl")), folder / "site", "zip")
     return folder / "site"
 
 
@@ -35,7 +36,7 @@ def test_the_wheel_clusters_its_sample_from_the_command_line(site, tmp_path):
         [sys.executable, *command], check=True, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}
     )
     assert pd.read_csv(tmp_path / "out.csv")["cluster"].nunique() > 2
-    assert list(site.glob("textswarm/swarm/__pycache__/*.nbi")), "the checkout's code ran, not the wheel's"
+    assert list(site.glob("textswarm/**/__pycache__/*.nbi")), "the checkout's code ran, not the wheel's"
 
 
 def test_the_wheel_serves_the_dashboard_with_its_sample(site, tmp_path, open_page, monkeypatch):

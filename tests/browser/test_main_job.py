@@ -1,6 +1,7 @@
 """The main job, from an upload to a download."""
 
 import re
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
@@ -10,10 +11,24 @@ from benchmarks.exploring import download, lasso, pane
 from textswarm.tables.samples import SAMPLES
 
 SWARM = {"swarm_size": 7, "pm_min": 0.2, "pm_max": 0.7, "knn": 2}
-COLD_UMAP_MS = 600_000
+WATCH_CURVE = """() => new Promise(done => {
+    const chart = document.querySelector('.st-key-curve [role=img] svg'), frames = [];
+    const look = () => {
+        const line = chart.querySelector('path[stroke-width="2.5"]');
+        frames.push(chart.isConnected && line ? line.getAttribute('d') : null);
+        if (new Set(frames).size < 5 && frames.at(-1) !== null) requestAnimationFrame(look);
+        else done(frames);
+    };
+    look();
+})"""
 
 
-def test_upload_tune_watch_stop_finish_lasso_and_download(page, tmp_path):
+def cycle(page):
+    words = page.get_by_text(re.compile("Cycle .* of")).inner_text()
+    return int(words.split()[1].replace(",", ""))
+
+
+def test_upload_tune_watch_reload_stop_finish_lasso_and_download(page, tmp_path):
     sample = SAMPLES["tickets"]
     source = textswarm.read(sample.path).table[[sample.text_column]].head(150)
     source.to_csv(tmp_path / "help desk.csv", index=False)
@@ -25,8 +40,19 @@ def test_upload_tune_watch_stop_finish_lasso_and_download(page, tmp_path):
 
     set_number(page, "Cycles", 100_000)
     page.locator(".st-key-run button").click()
-    best = page.locator('.st-key-curve path[stroke-width="2.5"][d*="L"]')
-    expect(best).not_to_have_attribute("d", best.get_attribute("d"))
+    expect(page.get_by_text(re.compile("Cycle .* of 100,000 · about .* left"))).to_be_visible()
+    page.locator('.st-key-curve path[stroke-width="2.5"][d*="L"]').wait_for(state="attached")
+    frames = page.evaluate(WATCH_CURVE)
+    assert None not in frames and sum(a != b for a, b in pairwise(frames)) >= 4, "it flickers"
+
+    before = cycle(page)
+    set_number(page, "Seed", 5)
+    go_to(page, "Export")
+    expect(page.get_by_text("Your run")).to_be_visible()
+    go_to(page, "Cluster")
+    page.reload()
+    assert cycle(page) > before
+    expect(page.get_by_role("spinbutton", name="Seed")).to_have_value("5")
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_text("Stopped, with the best so far")).to_be_visible()
     expect(pane(page)).to_contain_text("5 clusters")
@@ -34,7 +60,7 @@ def test_upload_tune_watch_stop_finish_lasso_and_download(page, tmp_path):
     set_number(page, "Cycles", 15)
     run(page)
     expect(page.get_by_text("Finished · cycle 15")).to_be_visible()
-    page.locator('[data-drawn="umap"]').wait_for(timeout=COLD_UMAP_MS)
+    page.locator('[data-drawn="umap"]').wait_for()
     expect(page.get_by_text("PCA preview")).to_have_count(0)
     lasso(page, [(0.02, 0.02), (0.55, 0.02), (0.6, 0.5), (0.55, 0.9), (0.02, 0.9)])
     caught = int(re.search(r"(\d+) texts in the lasso", pane(page).inner_text())[1])
@@ -49,5 +75,6 @@ def test_upload_tune_watch_stop_finish_lasso_and_download(page, tmp_path):
     table = textswarm.read(download(page, "Download table", tmp_path)).table
     assert list(table.columns) == [sample.text_column, "cluster", "cluster_name", "cluster_note"]
     assert table[sample.text_column].tolist() == source[sample.text_column].tolist()
-    scripted = textswarm.cluster(source[sample.text_column].tolist(), n_clusters=5, cycles=15, **SWARM)
+    texts = source[sample.text_column].tolist()
+    scripted = textswarm.cluster(texts, n_clusters=5, cycles=15, seed=5, **SWARM)
     assert table["cluster"].tolist() == [str(label) if label >= 0 else "" for label in scripted.labels]

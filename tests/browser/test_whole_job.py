@@ -1,4 +1,4 @@
-"""From an upload through the corrections to a saved project, a restarted server and the exports."""
+"""From an upload through the corrections to a saved project, a newly started server and the exports."""
 
 import pandas as pd
 import pytest
@@ -23,11 +23,11 @@ def downloaded(tmp_path):
     return lambda page: read(download(page, "Download table", tmp_path)).table
 
 
-def test_corrections_survive_a_restart_and_reach_the_exports(start_server, open_page, tmp_path, downloaded):
+def test_corrections_open_on_a_new_server_and_reach_the_exports(
+    page, start_server, open_page, tmp_path, downloaded
+):
     source = read(SAMPLES["survey"].path).table
     source.to_excel(tmp_path / "spring.xlsx", index=False)
-    server = start_server()
-    page = open_page(server.url)
     upload(page, tmp_path / "spring.xlsx")
     go_to(page, "Cluster")
     set_number(page, "Clusters", 6)
@@ -58,8 +58,8 @@ def test_corrections_survive_a_restart_and_reach_the_exports(start_server, open_
     go_to(page, "Export")
     saved = download(page, "Download project", tmp_path)
 
-    server.restart()
-    page = open_page(server.url)
+    page.close()
+    page = open_page(start_server().url)
     go_to(page, "Export")
     page.locator("input[type=file]").set_input_files(saved)
     page.get_by_text("spring.xlsx").first.wait_for()

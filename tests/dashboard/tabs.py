@@ -1,15 +1,20 @@
 """The dashboard's pages without a browser. Two tabs with one `key` are two tabs of one browser."""
 
 import inspect
+import json
 import pickle
 import secrets
+from typing import ClassVar
 
 from streamlit.testing.v1 import AppTest
 
+from tests.dashboard.chores import ended
 from textswarm.core.errors import TextswarmError
 from textswarm.core.progress import silent
 from textswarm_dashboard.session import state
 from textswarm_dashboard.views.cluster.explore.focus import Focus
+
+CHARTS = ("plotly_chart", "echarts_chart")
 
 
 def _script():
@@ -26,6 +31,8 @@ def _script():
 
 
 class Tab:
+    offered: ClassVar[dict] = {}  # what each download button last held, by its label
+
     def __init__(self, page="cluster", key=None):
         self.key = key or secrets.token_hex(32)
         self.app = AppTest.from_function(_script, default_timeout=120)
@@ -71,8 +78,31 @@ class Tab:
         self.find("button", label).click()
         return self.run()
 
+    def finish(self, job):
+        """Wait for a real worker to end the visitor's job of that name, unless the page has taken it."""
+        if job := self.visitor.jobs.get(job):
+            ended(job)
+        return self.run()
+
+    def download(self, label):
+        """The bytes that a click on that button saves."""
+        if any(button.label == label for button in self.app.button):
+            self.press(label)
+            label = "Save"
+        self.find("download_button", label)
+        data = self.offered.pop(label)
+        return data.encode() if isinstance(data, str) else data
+
+    def counts(self):
+        return {metric.label: metric.value for metric in self.app.metric}
+
+    def chart(self, key):
+        """A Plotly figure or an ECharts option, as it is sent to the browser."""
+        (found,) = (each for kind in CHARTS for each in self.app.get(kind) if each.proto.id.endswith(key))
+        return json.loads(found.proto.spec)
+
     def says(self, words):
-        kinds = ("markdown", "caption", "error", "warning", "info", "toast")
+        kinds = ("markdown", "caption", "error", "warning", "info", "toast", "subheader")
         return any(words in each.value for kind in kinds for each in self.app.get(kind))
 
 

@@ -1,3 +1,4 @@
+import copy
 import errno
 import os
 
@@ -32,10 +33,13 @@ def test_new_work_does_not_overwrite_what_a_crash_left(project):
     assert later.files() == []
 
 
-def test_undoing_every_edit_leaves_no_file(project):
+def test_what_could_be_redone_is_saved_and_a_project_without_edits_leaves_no_file(project):
+    unedited = copy.deepcopy(project)
     saved(saves := Autosave("ann"), project, "Mine")
     project.undo()
     saves.keep(project)
+    assert saves.problem(wait=30) == "" and "Mine" in open_project(saves.path).redoable
+    saves.keep(unedited)
     assert saves.problem(wait=30) == "" and saves.files() == []
 
 

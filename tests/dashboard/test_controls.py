@@ -1,34 +1,20 @@
-"""The Cluster page without a browser, with real workers."""
+"""The Cluster page's controls, with real workers."""
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from tests.dashboard.chores import ended
+from textswarm.clustering.request import Request
 from textswarm.methods.catalogue import METHODS
-from textswarm_dashboard.launch import APP
-from textswarm_dashboard.session import runs, state
+from textswarm_dashboard.session import runs
 
 
 @pytest.fixture
-def app(monkeypatch, tmp_path):
-    for name, value in {"WORKERS": "1", "WARM": "0", "DATA": str(tmp_path)}.items():
-        monkeypatch.setenv(f"TEXTSWARM_{name}", value)
-    # The map and the lists below the controls are drawn by scripts, which only a browser runs.
+def app(open_tab, real_workers, monkeypatch):
     monkeypatch.setattr("textswarm_dashboard.views.cluster.explore.show", lambda _: None)
-    monkeypatch.setattr("textswarm_dashboard.session.maps.collect", lambda: None)
-    return AppTest.from_file(APP, default_timeout=120).run()
-
-
-def visitor_of(app):
-    return state.store().visitor(app.session_state[state.COOKIE])
+    return open_tab()
 
 
 def run(app):
-    app.button(key="run").click().run()
-    if job := visitor_of(app).jobs.get(runs.JOB):
-        ended(job)
-    assert not app.run().exception
-    return visitor_of(app).project
+    return app.press("Run").finish(runs.JOB).visitor.project
 
 
 @pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
@@ -43,7 +29,8 @@ def test_every_method_runs_with_its_own_settings(app, method):
         widget.set_value(wanted[setting.name])
     app.number_input(key="control--n_clusters").set_value(4)
     request = run(app).current.request
-    assert (request.method, request.space, request.n_clusters) == (method.name, method.space, 4)
+    usual = Request.checked(method=method.name)
+    assert (request.method, request.space, request.n_clusters) == (method.name, usual.space, 4)
     assert request.settings == wanted
 
 

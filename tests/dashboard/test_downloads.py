@@ -42,7 +42,7 @@ def test_the_table_is_written_only_at_a_click_and_again_only_after_an_edit(tab, 
 
 def test_a_title_typed_just_before_a_second_click_is_in_the_report(tab):
     tab.go_to("export").press("Download report")
-    tab.text_input(key="report-title").set_value("Typed at the last moment")
+    tab.find("text_input", "Title").set_value("Typed at the last moment")
     handed_over(tab.press("Download report"))
     assert b"Typed at the last moment" in tab.visitor.jobs["download report"].result.data
 

@@ -3,6 +3,9 @@
 import copy
 from dataclasses import replace
 
+from benchmarks.trust import shuffled_words
+from tests.insight.results import topic_texts
+from tests.project.making import corpus_of
 from textswarm.project import analyse
 from textswarm.tables.reading import NamedBytes, read
 from textswarm_dashboard.views.cluster.explore import focus
@@ -65,3 +68,10 @@ def test_a_row_that_the_run_set_aside_is_brought_back_from_the_table(tab):
             tab.find("button", "Bring back 1").click()
         on(tab, "Table")
     assert "n/a" in tab.run().visitor.project.texts()
+
+
+def test_noise_is_called_noise(tab):
+    tab.visitor.resume(analyse(corpus_of(shuffled_words(topic_texts()[1], 0))))
+    assert tab.run().says("No clear structure")
+    assert on(tab, "Trust").says("0 solid, 0 mixed")
+    assert on(tab, "By segment and time").says("another column to compare by")

@@ -1,10 +1,14 @@
 """Label a new file: it is read as the project's file was, or the page asks."""
 
+from dataclasses import replace
+
 import pytest
 
-from tests.tables.making import workbook
+from tests.tables.making import delimited, workbook
+from textswarm.analysis.rows import FITS_NONE
 from textswarm.project import analyse
 from textswarm.tables.reading import NamedBytes, read
+from textswarm_dashboard.session import state
 
 TEXTS = ["the bus is late", "late bus again", "seats are dirty", "dirty seats today"]
 HEADER = ["team", "Idea 1", "Idea 2", "other question"]
@@ -57,3 +61,29 @@ def test_a_renamed_sheet_is_asked_about_and_can_be_chosen(export, stacked):
     export.find("selectbox", "Sheet").set_value("June")
     later = labelled(export.press("Read again").press("Yes, label it"))
     assert (later.corpus.text_column, later.selection) == ("Idea 1", stacked.selection)
+
+
+def test_a_new_file_gets_the_projects_clusters_and_misfits_are_flagged(tab, project):
+    project.rename(0, "<b>Typed</b> *name*")
+    texts = [project.texts(0)[0], "Quasars outshine galaxies", ""]
+    rows = [
+        ["note", project.corpus.text_column],
+        *(["a long remark, not the answer", text] for text in texts),
+    ]
+    tab.go_to("export").upload("File of new texts", later_csv=delimited(rows))
+    assert tab.says("1 of the 3 rows") and tab.find("expander", "Texts that fit no theme: 1")
+    table = read(NamedBytes("labelled.csv", tab.download("Labelled CSV"))).table
+    assert table["cluster_name"][0] == "<b>Typed</b> *name*"
+    assert table["cluster_note"].tolist() == ["", FITS_NONE, "empty"]
+
+
+def test_a_damaged_project_gets_a_plain_message(open_tab):
+    tab = open_tab("export").upload("Open a saved project", cut_textswarm=b"PK\x03\x04 and no more")
+    assert "cut.textswarm" in tab.error[0].value
+
+
+def test_a_shared_server_does_not_load_a_model_that_an_upload_names(open_tab, project, tmp_path):
+    project.result.lazy_space._space = replace(project.result.space, model=str(tmp_path / "own-model"))
+    tab = open_tab("export").upload("Open a saved project", saved_textswarm=project.to_bytes())
+    assert state.limits().shared and tab.says("a shared server does not load")
+    assert "File of new texts" not in [uploader.label for uploader in tab.file_uploader]

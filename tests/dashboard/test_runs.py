@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from textswarm.spaces import SpaceOptions
+from textswarm.spaces.encoder import DOWNLOAD_MB
 from textswarm.tables.reading import NamedBytes, read
 from textswarm_dashboard.session import runs
 from textswarm_dashboard.session.choices import Choices
@@ -69,3 +70,30 @@ def test_each_earlier_run_has_its_own_colour_and_name():
     chart = fitness.chart([(0, 0.2)], [(0, 0.1)], earlier, 10)
     assert len({line["color"] for line in chart["series"]}) == 7
     assert len({name for legend in chart["legend"] for name in legend["data"]}) == 7
+
+
+def test_a_runner_up_is_one_click_and_the_earlier_curve_stays(open_tab):
+    def curves():
+        return " ".join(line["name"] for line in tab.chart("curve")["series"])
+
+    tab = run(open_tab())
+    assert "Run 1: " not in curves() and tab.chart("counts")["xAxis"]["name"] == "Number of clusters"
+    tab.find("number_input", "Clusters").set_value(len(tab.visitor.project.names))
+    runner_up = next(button for button in run(tab).button if button.label.startswith("Try "))
+    number = int(runner_up.label.split()[-1])
+    assert len(tab.press(runner_up.label).run().visitor.project.names) == number
+    assert tab.find("number_input", "Clusters").value == number
+    assert "How many clusters?" in [each.proto.popover.label for each in tab.get("popover")]
+    assert "Run 1: " in curves()
+
+
+def test_offline_the_meaning_space_says_so_once_and_carries_on_with_words(open_tab, monkeypatch, tmp_path):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path))
+    tab = open_tab()
+    spaces = tab.find("button_group", "Compare texts by")
+    assert f"{DOWNLOAD_MB} MB" in str(spaces.options)
+    spaces.set_value("meaning")
+    assert ["could not be downloaded" in warning.value for warning in run(tab).warning] == [True]
+    assert tab.says("Compared by Words")
