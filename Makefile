@@ -2,15 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # uv resolves and unpacks several times faster than pip; compiled modules halve the first page's wait.
-INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode
+# The tests fill two cores by themselves, so further threads would only spin.
+PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 python -m pytest --numprocesses 2 --dist worksteal
 
-.PHONY: run test lint
+.PHONY: run test lint extras test-lowest
 
 run: .venv/installed
 	$(BIN)/textswarm
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(PYTEST)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -18,14 +20,28 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 
+# All the extras can be installed together. Torch is left out: reading its needs takes a download of gigabytes.
+extras: | $(BIN)/uv
+	echo torch | $(BIN)/uv pip compile --quiet --all-extras --excludes - pyproject.toml >/dev/null
+
+# The tests, with the oldest release that pyproject.toml allows of each library that the product uses.
+test-lowest: | $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-lowest
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct --extra dask --extra llm pyproject.toml >.venv-lowest/pins
+	$(INSTALL) --python .venv-lowest --constraints .venv-lowest/pins --editable '.[dev]'
+	PATH="$(CURDIR)/.venv-lowest/bin:$$PATH" NUMBA_CACHE_DIR="$(CURDIR)/.venv-lowest/compiled" $(PYTEST)
+
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet uv
 
+# The language model comes with the install, so the first run need not wait for it. Offline, that run says why.
 .venv/installed: pyproject.toml | $(BIN)/uv
-	$(INSTALL) --editable .
+	$(INSTALL) --python .venv --editable .
+	$(BIN)/python -m compileall -q engine dashboard
+	-$(BIN)/python -c 'from textswarm.spaces.encoder import fetch_model; fetch_model()' 2>/dev/null
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/uv
-	$(INSTALL) --editable '.[dev]'
+	$(INSTALL) --python .venv --editable '.[dev]'
 	touch $@ .venv/installed

@@ -41,7 +41,7 @@ class Server:
         while self.process.poll() is None:
             with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
                 return self
-            time.sleep(0.1)
+            time.sleep(0.05)
         raise RuntimeError(self.log.read_text())
 
     def stop(self) -> None:
@@ -64,6 +64,13 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
+
+
+class Launched(Server):
+    """Started as `make run` starts it."""
+
+    def command(self) -> list[str]:
+        return [sys.executable, "-m", "textswarm", "--port", str(self.port)]
 
 
 def chromium(playwright: Playwright) -> Browser:

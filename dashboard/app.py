@@ -2,11 +2,13 @@
 
 import streamlit as st
 
+from textswarm_dashboard import launch
 from textswarm_dashboard.jobs import pools
 from textswarm_dashboard.jobs.limits import Limits
 
 # A worker gets ready on another core, while this process loads the pages.
 pools.warm(Limits.of_a_server_at(st.get_option("server.address")))
+launch.load_engine()
 
 from textswarm_dashboard.ui import navigation  # noqa: E402
 from textswarm_dashboard.views import shell  # noqa: E402

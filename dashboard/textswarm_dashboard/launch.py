@@ -1,10 +1,13 @@
 """Start the dashboard, from a checkout or an installed package."""
 
 import socket
+import threading
+from importlib import import_module
 from pathlib import Path
 
 import psutil
 
+from textswarm.core.compiling import starting_up
 from textswarm.core.errors import TextswarmError
 from textswarm_dashboard.jobs import pools
 from textswarm_dashboard.jobs.limits import Limits
@@ -15,6 +18,8 @@ APP = (_PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parent) /
 PORTS = range(8501, 8601)
 SHARED_UPLOAD_MB = 25
 
+_loading = threading.Lock()
+
 
 def serve(port: int | None = None, share: bool = False) -> int:
     """Run until Ctrl-C. With `share`, everyone on this machine's networks can reach it."""
@@ -22,9 +27,17 @@ def serve(port: int | None = None, share: bool = False) -> int:
     port = _free_port(address, PORTS if port is None else range(port, port + 1))
     print(announcement(port, share), flush=True)
     pools.warm(Limits.of_a_server_at(address))  # On another core, while this process loads Streamlit.
-    from streamlit.web import cli
+    with starting_up():
+        from streamlit.web import cli
 
+    threading.Thread(target=load_engine, daemon=True).start()  # While the browser loads its own scripts.
     return cli.main(["run", str(APP), *options(address, port, share)], standalone_mode=False) or 0
+
+
+def load_engine() -> None:
+    """One thread at a time, or a library whose modules import each other could be seen half loaded."""
+    with _loading, starting_up():
+        import_module("textswarm.project")
 
 
 def options(address: str, port: int, share: bool) -> list[str]:

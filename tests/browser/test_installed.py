@@ -10,14 +10,9 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.dashboard import Server, run
+from benchmarks.dashboard import Launched, run
 
 ROOT = Path(__file__).parents[2]
-
-
-class InstalledServer(Server):
-    def command(self):
-        return [sys.executable, "-m", "textswarm", "--port", str(self.port)]
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +37,7 @@ def test_the_wheel_clusters_its_sample_from_the_command_line(site, tmp_path):
 def test_the_wheel_serves_the_dashboard_with_its_sample(site, tmp_path, open_page, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("STREAMLIT_SERVER_HEADLESS", "true")
-    with InstalledServer(tmp_path, PYTHONPATH=str(site), TEXTSWARM_WORKERS="1", TEXTSWARM_WARM="0") as server:
+    with Launched(tmp_path, PYTHONPATH=str(site), TEXTSWARM_WORKERS="1", TEXTSWARM_WARM="0") as server:
         page = open_page(server.url)
         run(page)
         expect(page.locator("[data-drawn]")).to_be_visible()

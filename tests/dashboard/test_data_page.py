@@ -25,7 +25,7 @@ def test_a_filter_that_commits_with_the_click_is_used_and_stays(data, monkeypatc
     data.run().find("text_input", "comment contains").set_value("yet")
     data.press("Find the themes")
     wanted = (Filter("comment", contains="yet"),)
-    assert data.visitor.jobs["run"].key.selection.filters == data.visitor.selection.filters == wanted
+    assert data.visitor.jobs["run"].key.options.selection.filters == data.visitor.selection.filters == wanted
 
 
 def test_reading_again_keeps_the_choices_that_still_fit_and_names_the_rest(data):

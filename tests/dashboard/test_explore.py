@@ -73,5 +73,5 @@ def test_a_row_that_the_run_set_aside_is_brought_back_from_the_table(tab):
 def test_noise_is_called_noise(tab):
     tab.visitor.resume(analyse(corpus_of(shuffled_words(topic_texts()[1], 0))))
     assert tab.run().says("No clear structure")
-    assert on(tab, "Trust").says("0 solid, 0 mixed")
+    assert on(tab, "Trust").says(f"**Verdicts:** {len(tab.visitor.project.names)} weak")
     assert on(tab, "By segment and time").says("another column to compare by")

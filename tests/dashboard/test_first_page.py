@@ -7,7 +7,6 @@ import pytest
 
 LATER = {
     "clevercsv",
-    "huggingface_hub",
     "networkx",
     "numba",
     "onnxruntime",

@@ -96,4 +96,4 @@ def test_offline_the_meaning_space_says_so_once_and_carries_on_with_words(open_t
     assert f"{DOWNLOAD_MB} MB" in str(spaces.options)
     spaces.set_value("meaning")
     assert ["could not be downloaded" in warning.value for warning in run(tab).warning] == [True]
-    assert tab.says("Compared by Words")
+    assert tab.says("Compared by words")

@@ -7,8 +7,10 @@ import atexit
 import os
 import threading
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
+from textswarm.core.compiling import starting_up
 from textswarm.core.progress import Progress
 from textswarm_dashboard.jobs.limits import Limits
 from textswarm_dashboard.jobs.pool import Pool
@@ -49,18 +51,28 @@ def _pool(limits: Limits, umap: bool) -> Pool:
     return workers
 
 
+@starting_up()
 def _cluster_the_sample(progress: Progress) -> None:
     """The very run that most visitors begin with, so the worker also keeps the sample's space."""
     progress("Getting ready", 0)
     from textswarm.analysis.running import AnalysisOptions
-    from textswarm.tables.samples import DEFAULT_SAMPLE, SAMPLES
+    from textswarm.spaces import encoder
+    from textswarm.tables import DEFAULT_SAMPLE, SAMPLES
     from textswarm_dashboard.jobs.clustering import cluster
 
+    def run(space: str | None) -> None:
+        options = AnalysisOptions.for_clusters(question=corpus.question, cycles=2, space=space)
+        deque(cluster(corpus, options, progress), maxlen=0)
+
     corpus = SAMPLES[DEFAULT_SAMPLE].read()
-    options = AnalysisOptions.for_clusters(question=corpus.question, cycles=2)
-    deque(cluster(corpus, options, progress), maxlen=0)
+    if AnalysisOptions.for_clusters().request.space == "meaning" and not encoder.model_ready():
+        with ThreadPoolExecutor() as beside:  # The kernels compile while the model downloads.
+            beside.submit(encoder.fetch_model)
+            run("words")
+    run(None)
 
 
+@starting_up()
 def _draw_a_map(progress: Progress) -> None:
     progress("Getting UMAP ready", 0)
     from textswarm.insight import layout

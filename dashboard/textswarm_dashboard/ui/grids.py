@@ -1,13 +1,13 @@
 """What every grid of figures shares."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
-from pandas.io.formats.style import Styler
 
 from textswarm.core.wording import percent
 
 
-def with_shares(table: pd.DataFrame, columns: Sequence[str]) -> Styler:
+def with_shares(table: pd.DataFrame, columns: Sequence[str]) -> Any:
     """For `st.dataframe`: `columns` read as shares do everywhere else, and still sort as numbers."""
     return table.style.format(percent, subset=list(columns), na_rep="")

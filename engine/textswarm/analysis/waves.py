@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy.sparse.csgraph import connected_components
+from scipy import sparse
 
 from textswarm.analysis import labelling
 from textswarm.analysis.analysis import Analysis
@@ -126,7 +126,9 @@ def new_themes(analysis: Analysis, first_id: int) -> Codebook:
 
     held = holding[now][:, terms]
     overlaps = (held.T @ held).toarray() / np.minimum.outer(uses[terms], uses[terms])
-    groups = connected_components(overlaps >= _TOGETHER)[1]  # numbered by their commonest words
+    groups = sparse.csgraph.connected_components(overlaps >= _TOGETHER)[
+        1
+    ]  # numbered by their commonest words
     labels = np.full(len(fresh), -1)
     for group in reversed(range(min(groups.max() + 1, MOST_NEW_THEMES))):
         labels[now[held[:, groups == group].sum(axis=1) > 0]] = group

@@ -1,8 +1,12 @@
-"""Loops that numba compiles at their first call, and keeps on disk."""
+"""Loops that numba compiles at their first call, and keeps on disk, and a quicker start."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, partial, update_wrapper
 from typing import Any
+
+_USUAL_THRESHOLDS = gc.get_threshold()
 
 
 class Kernel:
@@ -34,3 +38,13 @@ def kernel(**options: Any) -> Callable[[Callable[..., Any]], Kernel]:
     Have the caller make the arrays: each `np.zeros` within a kernel takes as long to compile as its loops.
     """
     return partial(Kernel, **options)
+
+
+@contextmanager
+def starting_up() -> Iterator[None]:
+    """Importing and compiling make many objects and little garbage: looking for it is a fifth of the time."""
+    gc.set_threshold(500_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*_USUAL_THRESHOLDS)

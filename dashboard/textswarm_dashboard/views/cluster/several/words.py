@@ -2,14 +2,16 @@
 
 import streamlit as st
 
-from textswarm_dashboard.jobs import theme_words
 from textswarm_dashboard.session import jobs, state
-from textswarm_dashboard.ui import word_network
 from textswarm_dashboard.views.cluster.explore import focus
 from textswarm_dashboard.views.cluster.measuring import project
 
 
 def show() -> None:
+    # Not above: the first page would wait for networkx.
+    from textswarm_dashboard.jobs import theme_words
+    from textswarm_dashboard.ui import word_network
+
     analysis, key = project().analysis, state.visitor().version
     drawn = jobs.computed(
         "theme words", key, "Word network", theme_words.drawn, analysis.documents, analysis.state
