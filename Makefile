@@ -1,8 +1,8 @@
 # `make run` opens the dashboard and `make test` runs the tests. Both install what they need into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-# uv resolves and unpacks several times faster than pip; compiled modules halve the first page's wait.
-INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode
+# uv resolves and unpacks several times faster than pip.
+INSTALL := $(BIN)/uv pip install --quiet
 # The tests fill two cores by themselves, so further threads would only spin.
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 python -m pytest --numprocesses 2 --dist worksteal
 
@@ -35,11 +35,12 @@ $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet uv
 
-# The language model comes with the install, so the first run need not wait for it. Offline, that run says why.
+# Compiled modules halve the first page's wait. The language model comes now so that the first run need not
+# wait for it; if it cannot be had, that run says why.
 .venv/installed: pyproject.toml | $(BIN)/uv
-	$(INSTALL) --python .venv --editable .
+	$(INSTALL) --python .venv --compile-bytecode --editable .
 	$(BIN)/python -m compileall -q engine dashboard
-	-$(BIN)/python -c 'from textswarm.spaces.encoder import fetch_model; fetch_model()' 2>/dev/null
+	$(BIN)/python -c 'from textswarm.spaces.encoder import fetch_model; fetch_model()' 2>/dev/null || true
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/uv

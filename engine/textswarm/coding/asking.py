@@ -1,13 +1,13 @@
 """Which texts to ask the user about: mostly those that teach the most, and some at random, to check by."""
 
 from hashlib import blake2b
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from textswarm.coding.learning import Answers, Learner
 from textswarm.coding.learning.ridge import RIDGE, Ridge
 from textswarm.core.arrays import Floats, Ints, Mask, one_thread
+from textswarm.core.caching import remembered
 from textswarm.themes.codebook import Codebook
 from textswarm.themes.coding import Coding, Status
 
@@ -15,8 +15,6 @@ RANDOM_IN_TEN = 3
 _CANDIDATES = 800  # texts that are weighed against each other
 _ALIKE = 0.4  # the least cosine of a text that is offered as like another
 _MOST_COMPARED = 200  # moved texts
-
-_orders: WeakKeyDictionary[Learner, Ints] = WeakKeyDictionary()
 
 
 def to_review(
@@ -82,13 +80,12 @@ def alike(learner: Learner, coding: Coding, docs: list[int], theme: int, most: i
     return others[order[nearness[order] >= _ALIKE]].tolist()
 
 
+@remembered
 def _random_order(learner: Learner) -> Ints:
     """By a digest of each text, so that texts keep their order when a wave is added."""
-    if learner not in _orders:
-        salted = (f"{learner.seed} {text}" for text in learner.passages.documents.texts)
-        digests = b"".join(blake2b(text.encode(errors="replace"), digest_size=8).digest() for text in salted)
-        _orders[learner] = np.argsort(np.frombuffer(digests, "<u8"), kind="stable")
-    return _orders[learner]
+    salted = (f"{learner.seed} {text}" for text in learner.passages.documents.texts)
+    digests = b"".join(blake2b(text.encode(errors="replace"), digest_size=8).digest() for text in salted)
+    return np.argsort(np.frombuffer(digests, "<u8"), kind="stable")
 
 
 def _most_helpful(

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import regex
 
 from textswarm.coding.passages import Passages
 from textswarm.core.arrays import Ints, Mask
+from textswarm.core.caching import remembered
 from textswarm.text import Documents
 from textswarm.text.languages import stemmer
 from textswarm.text.stream import Stream, read_stream
@@ -72,15 +72,15 @@ class _Finder:
         return np.unique(texts[texts == stream.text_at[starts + len(words) - 1]])
 
 
-_finders: WeakKeyDictionary[Passages, tuple[_Finder, _Finder]] = WeakKeyDictionary()
+@remembered
+def _finders(passages: Passages) -> tuple[_Finder, _Finder]:
+    documents = passages.documents
+    return _Finder(documents.texts, documents), _Finder(passages.texts, documents)
 
 
 def ruled(passages: Passages, theme: Theme) -> tuple[Coding, Mask]:
     """The mentions that the theme's rule gives, each with its passage, and the documents that it denies."""
-    if passages not in _finders:
-        documents = passages.documents
-        _finders[passages] = _Finder(documents.texts, documents), _Finder(passages.texts, documents)
-    in_documents, in_passages = _finders[passages]
+    in_documents, in_passages = _finders(passages)
     n_docs = len(passages.documents)
     given, denied = np.zeros(n_docs, bool), np.zeros(n_docs, bool)
     start, end = np.zeros(n_docs, int), np.zeros(n_docs, int)

@@ -7,7 +7,7 @@ import numpy as np
 
 from textswarm.clustering.result import Result
 from textswarm.core.arrays import Floats, Ints
-from textswarm.core.memo import remembered
+from textswarm.core.caching import remembered
 from textswarm.insight.centres import Closeness, closeness
 from textswarm.insight.words import sees_past_words, word_vectors
 

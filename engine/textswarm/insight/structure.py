@@ -13,7 +13,7 @@ from scipy import sparse
 
 from textswarm.clustering.result import Result
 from textswarm.core.arrays import Ints, Sparse, distinct_rows, unit_rows
-from textswarm.core.memo import remembered
+from textswarm.core.caching import remembered
 from textswarm.insight.words import sees_past_words
 from textswarm.text import Documents
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from textswarm.clustering.result import Result
 from textswarm.core.arrays import Floats, unit_rows
+from textswarm.core.caching import remembered
 from textswarm.core.errors import SettingError
-from textswarm.core.memo import remembered
 from textswarm.insight.centres import cluster_sums
 from textswarm.insight.words import word_vectors
 from textswarm.themes.naming import name_clusters

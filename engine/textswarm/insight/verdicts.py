@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from textswarm.clustering.result import Result
-from textswarm.core.memo import remembered
+from textswarm.core.caching import remembered
 from textswarm.insight.centres import masses, members
 from textswarm.insight.confidence import runner_up, standing
 from textswarm.insight.stability import stability

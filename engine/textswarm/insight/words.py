@@ -4,7 +4,7 @@ import numpy as np
 
 from textswarm.clustering.result import Result
 from textswarm.core.arrays import Ints, Sparse
-from textswarm.core.memo import remembered
+from textswarm.core.caching import remembered
 from textswarm.spaces.weighting import tfidf
 from textswarm.text import Documents
 
