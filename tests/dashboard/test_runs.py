@@ -9,8 +9,8 @@ from textswarm.spaces.encoder import DOWNLOAD_MB
 from textswarm.tables.reading import NamedBytes, read
 from textswarm_dashboard.session import runs
 from textswarm_dashboard.session.choices import Choices
-from textswarm_dashboard.ui import fitness
 from textswarm_dashboard.views.cluster import watch
+from textswarm_dashboard.views.cluster.charts import fitness
 
 
 def run(tab):

@@ -11,8 +11,7 @@ from textswarm.comparing import Comparison, comparing
 from textswarm.core.parallel import ALL_CORES
 from textswarm.core.progress import Progress, Stopped
 from textswarm.tables import Corpus
-from textswarm.text import TextOptions
-from textswarm.text.selection import Selection
+from textswarm.text import Selection, TextOptions
 
 TABLE_SECONDS = 0.4
 FEW_TEXTS = 1_000  # Their runs are over sooner than more processes would start.

@@ -2,8 +2,7 @@
 
 from textswarm.core.progress import Progress
 from textswarm.project import Project
-from textswarm.tables import Corpus
-from textswarm.tables.writing import Written, csv_bytes
+from textswarm.tables import Corpus, Written, csv_bytes
 
 
 def table_csv(project: Project, mask: bool = False) -> Written:

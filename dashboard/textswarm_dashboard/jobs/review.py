@@ -7,12 +7,8 @@ import numpy as np
 import pandas as pd
 
 from textswarm.analysis.rows import CodedRows
-from textswarm.tables.reading import Corpus
-from textswarm.tables.study import Units
-from textswarm.text import TextOptions, prepare
-from textswarm.text.messages import left_out_parts
-from textswarm.text.selection import Selection
-from textswarm.text.triage import cell_text
+from textswarm.tables import Corpus, Units
+from textswarm.text import Selection, TextOptions, cell_text, left_out_parts, prepare
 from textswarm.themes.codebook import Codebook
 from textswarm.themes.coding import Coding
 

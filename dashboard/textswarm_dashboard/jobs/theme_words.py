@@ -4,8 +4,7 @@ import networkx as nx
 
 from textswarm.text import Documents
 from textswarm.themes.edits import State
-from textswarm.widgets.word_graph.layout import Layout, lay_out
-from textswarm.widgets.word_graph.themes import theme_graph
+from textswarm.widgets.word_graph import Layout, lay_out, theme_graph
 
 
 def drawn(documents: Documents, state: State) -> tuple[nx.Graph, Layout]:

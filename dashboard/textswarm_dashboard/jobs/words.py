@@ -3,9 +3,8 @@
 from textswarm.clustering.request import Request
 from textswarm.clustering.workbench import Workbench
 from textswarm.core.progress import Progress
-from textswarm.tables.reading import Corpus
-from textswarm.text import Documents
-from textswarm.text.selection import Selection
+from textswarm.tables import Corpus
+from textswarm.text import Documents, Selection
 
 
 def documents_of(corpus: Corpus, selection: Selection, request: Request, progress: Progress) -> Documents:

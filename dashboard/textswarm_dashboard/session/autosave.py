@@ -11,7 +11,7 @@ import platformdirs
 
 from textswarm.core.disk import write_atomically
 from textswarm.core.errors import TextswarmError
-from textswarm.project.project import Project
+from textswarm.project import Project
 
 _WRITER = futures.ThreadPoolExecutor(1)  # One, so that saves reach the disk in order.
 

@@ -7,7 +7,7 @@ from typing import Any
 from textswarm.analysis.analysis import Analysis
 from textswarm.clustering.request import SEED, Request
 from textswarm.methods.catalogue import DEFAULT_METHOD, METHODS
-from textswarm.methods.wordcom.centres import WHOLE_GRAPH
+from textswarm.methods.wordcom import WHOLE_GRAPH
 from textswarm.spaces import SPACES
 from textswarm.spaces.encoder import MULTILINGUAL_MODEL
 from textswarm.spaces.model_files import ENGLISH_MODEL

@@ -11,7 +11,7 @@ from typing import Any
 
 import streamlit as st
 
-from textswarm.tables.writing import Written
+from textswarm.tables import Written
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.session import actions, jobs
 from textswarm_dashboard.ui import safe

@@ -1,10 +1,12 @@
 """Starting a run, and taking its result, from whichever page is open."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
 import streamlit as st
 
 from textswarm.analysis.running import AnalysisOptions
@@ -21,9 +23,10 @@ from textswarm_dashboard.jobs.review import shortage
 from textswarm_dashboard.session import jobs, maps, state
 from textswarm_dashboard.session.visitor import Visitor
 from textswarm_dashboard.ui import navigation, safe
-from textswarm_dashboard.ui.fitness import Points, thinned
 
+Points = list[tuple[int, float]]  # cycle, fitness
 JOB = "run"
+MOST_POINTS = 200
 MOST_REMEMBERED = 6
 _PAST, _PRESSED = "past runs", "run pressed"
 
@@ -156,6 +159,11 @@ def count_choice(project: Project) -> CountChoice | None:
 def collect() -> None:
     """If a run has ended, make its result the project."""
     jobs.take(JOB, partial(_receive, state.visitor()))
+
+
+def thinned(points: Sequence[tuple[int, float]]) -> Points:
+    kept = np.linspace(0, len(points) - 1, min(len(points), MOST_POINTS)).round().astype(int)
+    return [(points[index][0], round(float(points[index][1]), 5)) for index in kept]
 
 
 def _still_chosen(order: Order) -> bool:

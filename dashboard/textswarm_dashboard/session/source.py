@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
-from textswarm.tables.reading import Corpus
-from textswarm.text.selection import Selection
+from textswarm.tables import Corpus
+from textswarm.text import Selection
 
 # Shared, so that no version comes round again for a tab that outlives "Clear my work".
 VERSIONS = itertools.count(1)

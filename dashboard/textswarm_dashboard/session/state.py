@@ -15,9 +15,8 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from textswarm.core.errors import TextswarmError
-from textswarm.project.project import Project
-from textswarm.tables.reading import Corpus
-from textswarm.tables.samples import DEFAULT_SAMPLE, SAMPLES
+from textswarm.project import Project
+from textswarm.tables import DEFAULT_SAMPLE, SAMPLES, Corpus
 from textswarm_dashboard.jobs.limits import Limits
 from textswarm_dashboard.session.autosave import Autosave
 from textswarm_dashboard.session.choices import KNOWN_MODELS

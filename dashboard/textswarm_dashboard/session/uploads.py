@@ -7,9 +7,7 @@ import streamlit as st
 
 from textswarm.core.errors import TextswarmError
 from textswarm.project import Project, open_project
-from textswarm.tables.reading import Corpus, Limits, NamedBytes, read
-from textswarm.tables.reading.options import MEGABYTE
-from textswarm.tables.reading.sources import is_project
+from textswarm.tables import MEGABYTE, Corpus, Limits, NamedBytes, is_project, read
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.session import actions, jobs, state
 from textswarm_dashboard.session.source import carried_over

@@ -7,10 +7,9 @@ from dataclasses import asdict
 from typing import Any, NamedTuple, TypeVar
 
 from textswarm.core.errors import TextswarmError
-from textswarm.project.project import Project
-from textswarm.tables.reading import Corpus
-from textswarm.text import TextOptions
-from textswarm.text.selection import Selection
+from textswarm.project import Project
+from textswarm.tables import Corpus
+from textswarm.text import Selection, TextOptions
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.jobs.limits import MB
 from textswarm_dashboard.session.autosave import Autosave

@@ -9,6 +9,10 @@ def cut(text: str, limit: int) -> str:
     return line if len(line) <= limit and len(text) <= 4 * limit else line[: limit - 1].rstrip() + "…"
 
 
+def space_title(name: str) -> str:
+    return "TF-IDF" if name == "tfidf" else name.title()
+
+
 def file_name(source: str, ending: str) -> str:
     """A name for a download that is safe in a header and on every system."""
     stem = re.sub(r"[^\w-]+", "-", source.rsplit(".", 1)[0])[:60].strip("-")

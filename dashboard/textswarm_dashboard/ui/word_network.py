@@ -6,8 +6,7 @@ from pathlib import Path
 import networkx as nx
 import streamlit as st
 
-from textswarm.widgets.word_graph.drawing import STYLE, network_svg
-from textswarm.widgets.word_graph.layout import Layout
+from textswarm.widgets.word_graph import STYLE, Layout, network_svg
 from textswarm_dashboard.ui import theme
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from textswarm.spaces import encoder
 from textswarm.spaces.model_files import MULTILINGUAL
-from textswarm.text.languages import LANGUAGES
+from textswarm.text import LANGUAGES
 from textswarm_dashboard.session import jobs, state
 
 JOB = "multilingual"

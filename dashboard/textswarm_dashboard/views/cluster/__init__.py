@@ -10,7 +10,15 @@ from textswarm.spaces import SPACES
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.session import controls, jobs, runs, state, uploads
 from textswarm_dashboard.ui import navigation, safe
-from textswarm_dashboard.views.cluster import coding_controls, counts, explore, several, watch
+from textswarm_dashboard.ui.phrases import space_title
+from textswarm_dashboard.views.cluster import (
+    coding_controls,
+    counts,
+    explore,
+    method_controls,
+    several,
+    watch,
+)
 
 SHOWN_TEXTS = 8
 KINDS = {False: "One theme for each text", True: "Several"}
@@ -43,12 +51,12 @@ def _swarm_strip(job: Job | None, *, failed: bool) -> None:
         _kind()
         with st.container(horizontal=True, vertical_alignment="bottom"):
             _run_button()
-            controls.general()
-        controls.particular()
+            method_controls.general()
+        method_controls.particular()
         with st.container(horizontal=True, vertical_alignment="center", key="under-controls"):
             _source()
             st.space("stretch")
-            controls.more()
+            method_controls.more()
         if project and not project.analysis.is_coded and not _is_out_of_date(project):
             with st.container(horizontal=True, vertical_alignment="center", key="about-result"):
                 counts.show(project)
@@ -115,7 +123,8 @@ def _space_used(project: Project) -> None:
     """If it is not the one that was asked for, one of the project's notices says why."""
     request = project.result.request
     if request.space in SPACES:
-        title = controls.SPACE_TITLES.get(request.space, request.space)
+        title = space_title(request.space)
+        title = title if title.isupper() else title.lower()
         st.caption(f"Compared by {title}", width="content", help=request.space_kind.summary)
 
 

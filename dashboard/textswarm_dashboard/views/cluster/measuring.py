@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from textswarm.project.project import Project
+from textswarm.project import Project
 from textswarm_dashboard.session import jobs, state
 
 T = TypeVar("T")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from textswarm.core.wording import counted
-from textswarm.text.privacy import masked, masked_offsets
+from textswarm.text import masked, masked_offsets
 from textswarm_dashboard.session import controls, state
 from textswarm_dashboard.views.cluster.measuring import project
 

@@ -10,8 +10,7 @@ from textswarm.insight.breakdown import Breakdown
 from textswarm.insight.columns import ways_to_compare
 from textswarm.insight.segments import BINS, MAX_GROUPS, by_segment
 from textswarm.insight.timeline import over_dates, possible_periods
-from textswarm.tables.columns.dates import read_dates
-from textswarm.tables.writing import csv_bytes
+from textswarm.tables import csv_bytes, read_dates
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import grids, safe, theme
 from textswarm_dashboard.views.cluster import figures

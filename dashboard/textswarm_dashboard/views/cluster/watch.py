@@ -6,7 +6,8 @@ from textswarm.analysis.running import Step
 from textswarm.clustering.request import Request
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.session import jobs, runs, state
-from textswarm_dashboard.ui import fitness, safe
+from textswarm_dashboard.ui import safe
+from textswarm_dashboard.views.cluster.charts import fitness
 
 POLL_SECONDS = 0.3
 CURVE_HEIGHT = 260
@@ -60,9 +61,9 @@ def _panel(job: Job | None, failed: bool) -> None:
         _curve([], [], [], 0)
 
 
-def _curve(best: fitness.Points, mean: fitness.Points, earlier: list[fitness.Earlier], cycles: int) -> None:
+def _curve(best: runs.Points, mean: runs.Points, earlier: list[fitness.Earlier], cycles: int) -> None:
     st.echarts_chart(
-        fitness.chart(fitness.thinned(best), fitness.thinned(mean), earlier, cycles),
+        fitness.chart(runs.thinned(best), runs.thinned(mean), earlier, cycles),
         key="curve",
         height=CURVE_HEIGHT,
         renderer="svg",

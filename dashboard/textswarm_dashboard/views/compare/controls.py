@@ -10,11 +10,12 @@ from textswarm.comparing import EACH, MEASURE, MEASURES, PAPERS, RUNS, USUAL, Pr
 from textswarm.methods.catalogue import METHODS
 from textswarm.spaces import SPACES, encoder
 from textswarm.tables import Corpus
-from textswarm.text.selection import Selection
+from textswarm.text import Selection
 from textswarm_dashboard.jobs.comparing import compare
 from textswarm_dashboard.session import jobs, state
-from textswarm_dashboard.session.controls import SPACE_TITLES, bound
+from textswarm_dashboard.session.controls import bound
 from textswarm_dashboard.ui import safe
+from textswarm_dashboard.ui.phrases import space_title
 from textswarm_dashboard.views.compare import standard
 
 JOB = "comparison"
@@ -147,7 +148,7 @@ def _scoring(values: dict[str, Any]) -> None:
 
 
 def _space_title(name: str) -> str:
-    return "Each its own" if name == EACH else SPACE_TITLES.get(name, name.title())
+    return "Each its own" if name == EACH else space_title(name)
 
 
 def _more(values: dict[str, Any]) -> None:

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from textswarm.tables.reading import NamedBytes, read
-from textswarm.tables.samples import SAMPLES
+from textswarm.tables import SAMPLES, NamedBytes, read
 from textswarm_dashboard.session import jobs, state, uploads
 
 PASTED_NAME = "Pasted texts.txt"

@@ -7,8 +7,7 @@ import streamlit as st
 
 from textswarm.analysis.rows import CLUSTERED
 from textswarm.core.errors import TextswarmError
-from textswarm.text import TextOptions
-from textswarm.text.triage import EMPTY, REASONS, cell_text
+from textswarm.text import EMPTY, REASONS, TextOptions, cell_text
 from textswarm_dashboard.jobs.review import MOST_LISTED, Review, review
 from textswarm_dashboard.session import actions, jobs, state
 from textswarm_dashboard.ui import safe

@@ -8,9 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from textswarm.core.errors import TextswarmError
-from textswarm.text import TextOptions
-from textswarm.text.languages import LANGUAGES
-from textswarm.text.options import PRETOKENIZED, STEM, WHOLE_TEXTS
+from textswarm.text import LANGUAGES, PRETOKENIZED, STEM, WHOLE_TEXTS, TextOptions
 from textswarm_dashboard.jobs.review import MOST_LISTED, Review
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe

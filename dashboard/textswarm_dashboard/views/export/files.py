@@ -7,7 +7,7 @@ from textswarm.core.wording import counted
 from textswarm.export.report.disclosure import CROWD
 from textswarm.export.report.page import default_title
 from textswarm.project import Project, html_report
-from textswarm.text.privacy import NAMES_NOT_FOUND
+from textswarm.text import NAMES_NOT_FOUND
 from textswarm_dashboard.jobs import exporting
 from textswarm_dashboard.session import controls, downloads, state
 from textswarm_dashboard.ui import safe

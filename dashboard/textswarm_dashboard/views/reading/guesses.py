@@ -6,8 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from textswarm.tables.reading import Corpus, Limits, ReadOptions
-from textswarm.tables.reading.options import FORMATS, QUOTES, SEPARATORS
+from textswarm.tables import FORMATS, QUOTES, SEPARATORS, Corpus, Limits, ReadOptions
 from textswarm_dashboard.session import state
 from textswarm_dashboard.session.uploads import Upload
 

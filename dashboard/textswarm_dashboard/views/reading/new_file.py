@@ -8,7 +8,7 @@ import streamlit as st
 
 from textswarm.analysis.labelling import sheet_like
 from textswarm.project import Project
-from textswarm.tables.reading import Corpus
+from textswarm.tables import Corpus
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.session import jobs, state, uploads
 from textswarm_dashboard.session.source import Source, carried_over

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from textswarm.core.wording import counted, shortened
-from textswarm.tables.filters import Filter, profile
+from textswarm.tables import Filter, profile
 from textswarm_dashboard.session import actions, controls, state
 from textswarm_dashboard.session.source import Source
 from textswarm_dashboard.ui import safe

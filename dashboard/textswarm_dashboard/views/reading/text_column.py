@@ -3,7 +3,7 @@
 import streamlit as st
 
 from textswarm.core.wording import counted
-from textswarm.tables.reading.columns import numbered_groups
+from textswarm.tables import numbered_groups
 from textswarm_dashboard.session import actions, controls
 from textswarm_dashboard.session.source import Source
 from textswarm_dashboard.ui import safe

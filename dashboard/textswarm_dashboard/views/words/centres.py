@@ -3,8 +3,7 @@
 import streamlit as st
 
 from textswarm.core.wording import counted
-from textswarm.methods.wordcom.centres import WHOLE_GRAPH, Rectangle
-from textswarm.methods.wordcom.stages import Stages
+from textswarm.methods.wordcom import WHOLE_GRAPH, Rectangle, Stages
 from textswarm_dashboard.session import runs
 from textswarm_dashboard.ui import decision_graph
 from textswarm_dashboard.views.words.network import community_grouping

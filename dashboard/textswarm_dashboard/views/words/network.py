@@ -7,14 +7,23 @@ import networkx as nx
 import streamlit as st
 
 from textswarm.core.wording import counted
-from textswarm.methods.wordcom.centres import WHOLE_GRAPH
-from textswarm.methods.wordcom.method import METHOD
-from textswarm.methods.wordcom.stages import Stages
-from textswarm.widgets.word_graph import grouping
-from textswarm.widgets.word_graph.graph import backbone, graphml, with_strong_links, word_graph
-from textswarm.widgets.word_graph.layout import Layout, lay_out, with_places
-from textswarm.widgets.word_graph.themes import by_theme
+from textswarm.methods.wordcom import METHOD, WHOLE_GRAPH, Stages
+from textswarm.widgets.word_graph import (
+    Grouping,
+    Layout,
+    backbone,
+    by_cluster,
+    by_community,
+    by_matched_community,
+    by_theme,
+    graphml,
+    lay_out,
+    with_places,
+    with_strong_links,
+    word_graph,
+)
 from textswarm_dashboard.session import state
+from textswarm_dashboard.session.controls import synced
 from textswarm_dashboard.ui import safe, word_network
 from textswarm_dashboard.views.words.subject import MOST_COMMUNITIES, Subject
 
@@ -35,43 +44,40 @@ class Picture(NamedTuple):
 
 
 def controls(subject: Subject) -> View:
-    def set_grouping() -> None:
-        subject.by_cluster = st.session_state["words-grouping"] == CLUSTERS
+    def set_number(number: int) -> None:
+        subject.n_communities, subject.rectangle = number, WHOLE_GRAPH
 
-    def set_number() -> None:
-        subject.n_communities, subject.rectangle = st.session_state["words-communities"], WHOLE_GRAPH
+    def set_least(number: int) -> None:
+        subject.settings["min_texts"], subject.rectangle = number, WHOLE_GRAPH
 
-    def set_least() -> None:
-        subject.settings["min_texts"], subject.rectangle = st.session_state["words-min-texts"], WHOLE_GRAPH
-
-    groups, number, least, words, strength = st.columns([3.2, 2, 2.3, 2.3, 2.8], gap="small")
-    st.session_state["words-grouping"] = CLUSTERS if subject.by_cluster else COMMUNITIES
-    groups.segmented_control(
-        "Group the words by",
-        (COMMUNITIES, CLUSTERS),
+    groups, number, least, words, strength = st.columns([3, 2, 2.3, 2.3, 2.8])
+    synced(
+        groups.segmented_control,
+        "words-grouping",
+        CLUSTERS if subject.by_cluster else COMMUNITIES,
+        lambda grouping: setattr(subject, "by_cluster", grouping == CLUSTERS),
+        label="Group the words by",
+        options=(COMMUNITIES, CLUSTERS),
         format_func=lambda grouping: f"Your {subject.noun}s" if grouping == CLUSTERS else grouping,
         required=True,
         disabled=not subject.has_run,
-        key="words-grouping",
-        on_change=set_grouping,
         help="WordCom finds communities from the links alone. After a run on these texts, "
-        "each word can go instead to the cluster that uses it most.",
+        f"each word can go instead to the {subject.noun} that uses it most.",
     )
-    st.session_state["words-communities"] = subject.n_communities
-    number.number_input(
-        "Communities (k)",
-        2,
-        MOST_COMMUNITIES,
-        key="words-communities",
-        on_change=set_number,
+    synced(
+        number.number_input,
+        "words-communities",
+        subject.n_communities,
+        set_number,
+        label="Communities (k)",
+        min_value=2,
+        max_value=MOST_COMMUNITIES,
         disabled=subject.by_cluster,
         help="How many communities to find. A rectangle on the decision graph, below, also sets this.",
     )
     rare = next(setting for setting in METHOD.settings if setting.name == "min_texts")
-    st.session_state["words-min-texts"] = subject.settings["min_texts"]
-    least.number_input(
-        rare.label, rare.low, rare.high, key="words-min-texts", on_change=set_least, help=rare.help
-    )
+    options = {"label": rare.label, "min_value": rare.low, "max_value": rare.high, "help": rare.help}
+    synced(least.number_input, "words-min-texts", subject.settings["min_texts"], set_least, **options)
     n_words = words.slider(
         "Words shown",
         20,
@@ -112,11 +118,11 @@ def shortfall(subject: Subject, stages: Stages, up_to_date: bool) -> None:
         st.info(f"{counted(found, 'community', 'communities')} of the {asked:,} that you asked for: {why}.")
 
 
-def community_grouping(subject: Subject, stages: Stages) -> grouping.Grouping:
+def community_grouping(subject: Subject, stages: Stages) -> Grouping:
     result = subject.result
     if result is None:
-        return grouping.by_community(stages, subject.documents)
-    return grouping.by_matched_community(stages, subject.documents, result.doc_labels, result.names)
+        return by_community(stages, subject.documents)
+    return by_matched_community(stages, subject.documents, result.doc_labels, result.names)
 
 
 def show(subject: Subject, stages: Stages, view: View) -> None:
@@ -151,7 +157,7 @@ def _picture(subject: Subject, stages: Stages, view: View) -> Picture:
     if view.by_cluster and project and project.analysis.is_coded:
         groups = by_theme(stages.network, subject.documents, project.analysis.state)
     elif view.by_cluster and result is not None:
-        groups = grouping.by_cluster(stages.network, subject.documents, result.doc_labels, result.names)
+        groups = by_cluster(stages.network, subject.documents, result.doc_labels, result.names)
     else:
         groups = community_grouping(subject, stages)
     graph = word_graph(subject.documents, stages.network, groups, view.n_words)

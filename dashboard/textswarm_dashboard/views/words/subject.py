@@ -5,10 +5,7 @@ from typing import Any
 
 from textswarm.clustering.request import Request
 from textswarm.clustering.result import Result
-from textswarm.methods.wordcom.centres import Rectangle
-from textswarm.methods.wordcom.method import METHOD
-from textswarm.methods.wordcom.network import readable_min_texts
-from textswarm.methods.wordcom.stages import Stages, run_stages
+from textswarm.methods.wordcom import METHOD, Rectangle, Stages, readable_min_texts, run_stages
 from textswarm.text import Documents
 from textswarm_dashboard.jobs.words import documents_of
 from textswarm_dashboard.session import jobs, state

@@ -4,9 +4,9 @@ import numpy as np
 import streamlit as st
 
 from textswarm.core.wording import counted
-from textswarm.methods.wordcom.stages import Stages
-from textswarm.text.privacy import masked
-from textswarm.widgets.word_graph.graph import documents_with, neighbours
+from textswarm.methods.wordcom import Stages
+from textswarm.text import masked
+from textswarm.widgets.word_graph import documents_with, neighbours
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.views.words.subject import Subject
 

@@ -5,8 +5,8 @@ import pandas as pd
 import streamlit as st
 
 from textswarm.core.wording import counted
-from textswarm.tables.reading.grid import unused_name
-from textswarm.text.triage import cell_text
+from textswarm.tables import unused_name
+from textswarm.text import cell_text
 from textswarm_dashboard.session import actions, controls, runs, state
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.views.cluster.explore import alike, editing

@@ -4,13 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from textswarm.core.wording import shortened
+from textswarm_dashboard.session.runs import Points
 from textswarm_dashboard.ui import theme
 
-Points = list[tuple[int, float]]  # cycle, fitness
-MOST_POINTS = 200
 # Apart from each other, and from the blue and the orange of the present run.
 EARLIER_COLOURS = ("#009e73", "#cc79a7", "#858c96", "#d55e00", "#8f6fdc", "#8a9a1b")
 LEGEND_LINE = 16  # pixels
@@ -20,11 +17,6 @@ class Earlier(NamedTuple):
     number: int
     difference: str  # from the present run
     best: Points
-
-
-def thinned(points: Sequence[tuple[int, float]]) -> Points:
-    kept = np.linspace(0, len(points) - 1, min(len(points), MOST_POINTS)).round().astype(int)
-    return [(points[index][0], round(float(points[index][1]), 5)) for index in kept]
 
 
 def chart(best: Points, mean: Points, earlier: Sequence[Earlier], cycles: int) -> dict[str, Any]:
