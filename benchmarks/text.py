@@ -1,6 +1,6 @@
-"""The text stage: its speed, its parity between languages, and what its foldings do to F.
+"""The text stage: its speed, what cleaning takes from ordinary texts, and what its foldings do to F.
 
-python -m benchmarks.text [speed] [languages] [folding] [echoes]
+python -m benchmarks.text [speed] [cleaning] [folding] [echoes]
 """
 
 import sys
@@ -12,9 +12,11 @@ import numpy as np
 from sklearn.metrics import adjusted_mutual_info_score
 
 import textswarm
-from benchmarks.common import RAW, load, print_table
+from benchmarks.common import RAW, SHARED, load, print_table
 from textswarm.comparing.measures import f_measure
 from textswarm.text import TextOptions, prepare
+from textswarm.text.messages import left_out_parts
+from textswarm.text.privacy import count_details
 from textswarm.themes.naming import name_clusters
 
 SEEDS = range(3)
@@ -59,9 +61,20 @@ def speed() -> None:
     print_table(["Texts", "CPU s", "µs a text", "Peak MB", "CPU s to name 150 clusters"], rows)
 
 
-def languages() -> None:
-    names = ["sib200-en", "sib200-es", "sib200-zh"]
-    print_table(names, [[f"{mean_f(*load(name)):.3f}" for name in names]])
+def cleaning() -> None:
+    """These corpora have no signatures, so whatever is left out of them is a loss."""
+    files = sorted([*SHARED.glob("corpora/*.tsv"), *SHARED.glob("coded/*.tsv")])
+    corpora = [
+        [line.rpartition("\t")[2] for line in file.read_text("utf-8").split("\n") if line] for file in files
+    ]
+    parts = sum(left_out_parts(texts).total() for texts in corpora)
+    row = [
+        len(files),
+        f"{sum(map(len, corpora)):,}",
+        parts,
+        sum(count_details(texts).total() for texts in corpora),
+    ]
+    print_table(["Corpora", "Lines", "Parts left out", "Details masked"], [row])
 
 
 def folding() -> None:
@@ -111,6 +124,6 @@ def echoes() -> None:
 
 
 if __name__ == "__main__":
-    for part in (speed, languages, folding, echoes):
+    for part in (speed, cleaning, folding, echoes):
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()
