@@ -66,11 +66,10 @@ def box(tab, kind, key):
     return found
 
 
-def test_the_choice_follows_the_texts_until_the_user_makes_it(open_tab, feedback, headlines):
+def test_the_choice_follows_the_texts_until_the_user_makes_it(open_tab, headlines):
     tab = open_tab()
     assert kind(tab).value is False and tab.find("selectbox", "Method")
-    tab.visitor.load(feedback)
-    assert kind(tab.run()).value is True and tab.says("These texts read like feedback")
+    assert kind(tab.press("Load the hotel")).value is True and tab.says("These texts read like feedback")
     kind(tab).set_value(False)
     assert tab.run().says("“Several” is suggested") and tab.find("selectbox", "Method")
     kind(tab).set_value(True)
@@ -140,6 +139,10 @@ def test_each_edit_is_made_and_undone(tab, project):
 
 
 def test_a_new_theme_may_be_empty_and_a_search_is_kept_as_a_rule(tab, project):
+    box(tab, "text_input", "title-new theme").set_value("Beds")
+    box(tab, "text_input", "denying-new theme").set_value("never")
+    assert tab.press("Add the theme").says("Another theme is called")
+    assert box(tab, "text_input", "denying-new theme").value == "never"
     box(tab, "text_input", "title-new theme").set_value("Zqx")
     assert tab.press("Add the theme").says("No text has this theme yet") and tab.says("badge[yours]")
     tab.look_at(words="shower").press("Keep the search")

@@ -1,7 +1,7 @@
 """An analysis as corrected, with the user's choices of what to show. Every table and report reads this."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -65,18 +65,21 @@ class Findings:
 
         return [theme for top in ranked(None) for theme in (top, *ranked(top.id))]
 
-    def verdicts(self) -> dict[int, Verdict]:
-        """A theme that the user made or taught is judged by their answers, and a cluster by resampling."""
+    def verdicts(self, resampled: Mapping[int, Verdict] | None = None) -> dict[int, Verdict]:
+        """A theme that the user made or taught is judged by their answers, and a cluster by resampling.
+
+        That is slow, so a caller who has its outcome already may give it.
+        """
         analysis = self.analysis
         codebook, coding = analysis.state
-        judged = (
-            {} if analysis.is_coded or not analysis.partition.names else dict(verdicts(analysis.partition))
-        )
+        if resampled is None and not analysis.is_coded and analysis.partition.names:
+            resampled = verdicts(analysis.partition)
+        judged = dict(resampled or {})
         sizes = Counter(coding.theme.tolist())
         for theme, confirmed in Counter(coding.theme[coding.confirmed[coding.doc]].tolist()).items():
-            if theme in judged and 2 * confirmed > sizes[theme]:
+            if 2 * confirmed > sizes[theme]:
                 judged[theme] = UNCHECKED
-        judged |= {theme.id: UNCHECKED for theme in codebook if theme.made_by_user and not analysis.is_coded}
+        judged |= {theme.id: UNCHECKED for theme in codebook if theme.made_by_user}
         agreement = self.agreement()
         if agreement is not None:
             measured = zip(codebook.ids, agreement.iloc[1:].itertuples(), strict=True)

@@ -113,6 +113,12 @@ class Coding:
         main[docs] = self.theme[firsts]
         return main
 
+    def main_at_top(self, codebook: Codebook) -> Ints:
+        """Each document's strongest theme or, where that has a parent, the parent."""
+        tops = np.full(max(codebook.ids, default=0) + 2, -1)
+        tops[codebook.ids] = [theme.top for theme in codebook]
+        return tops[self.main]
+
     def mentions_of(self, doc: int) -> range:
         return range(*np.searchsorted(self.doc, [doc, doc + 1]))
 

@@ -7,6 +7,7 @@ import streamlit as st
 from textswarm.core.wording import counted, shortened
 from textswarm.project import Project
 from textswarm.spaces import SPACES
+from textswarm.tables import SAMPLES, read
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.session import controls, jobs, runs, state, uploads
 from textswarm_dashboard.ui import navigation, safe
@@ -151,6 +152,11 @@ def _is_out_of_date(project: Project) -> bool:
     return project.corpus is not visitor.corpus or project.selection != visitor.selection
 
 
+def _load_feedback() -> None:
+    sample = SAMPLES["feedback"]
+    state.visitor().load(read(sample.path, text_column=sample.text_column), sample.label_column)
+
+
 def _welcome(several_wanted: bool) -> None:
     corpus = state.visitor().corpus
     about, examples = st.columns([2, 3], gap="large")
@@ -168,6 +174,13 @@ def _welcome(several_wanted: bool) -> None:
         if not state.visitor().data_version:
             st.markdown("A sample is loaded: a model-written survey of bus passengers.")
             st.page_link(navigation.page("data"), label="Use your own texts", icon=":material/upload:")
+            st.button(
+                "Load the hotel sample, with several themes in an answer",
+                icon=":material/forum:",
+                type="tertiary",
+                key="try-feedback",
+                on_click=_load_feedback,
+            )
     with examples:
         texts = sorted(corpus.texts[: 3 * SHOWN_TEXTS], key=len, reverse=True)[:SHOWN_TEXTS]
         st.dataframe({corpus.text_column: texts})

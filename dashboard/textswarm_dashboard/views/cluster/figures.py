@@ -1,17 +1,16 @@
 """A theme's size, sentiment and verdict, as the lists and the panes word them."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from textswarm.analysis.findings import Findings
 from textswarm.core.wording import percent
-from textswarm.insight.verdicts import UNCHECKED, Verdict
-from textswarm_dashboard.session import state
+from textswarm.insight.verdicts import Verdict
 from textswarm_dashboard.ui import safe, theme
 from textswarm_dashboard.views.cluster.charts import listing
-from textswarm_dashboard.views.cluster.measuring import measured, project
+from textswarm_dashboard.views.cluster.measuring import project
 
 TONES = ("positive", "mixed", "neutral", "negative")
 BADGES = {"solid": "green", "mixed": "yellow", "weak": "red", "yours": "blue"}
@@ -31,9 +30,9 @@ def sentence(theme_id: int) -> str:
     return f"**{rows:,}** of {project().base} (**{safe.markdown(percent(share))}**)"
 
 
-def rows(themes: list[int], **more: Any) -> list[listing.Row]:
+def rows(themes: list[int], judged: Mapping[int, Verdict], **more: Any) -> list[listing.Row]:
     """A bar for each theme, on one scale."""
-    judged, names, portions = verdicts(), project().names, project().portions
+    names, portions = project().names, project().portions
     longest = max((each.share for each in portions.values()), default=0) or 1
     return [
         listing.Row(
@@ -63,13 +62,8 @@ def tone_lines(theme_id: int) -> list[str]:
     return [f":gray[Sentiment:] {safe.markdown(parts)}"] if parts else []
 
 
-def verdicts() -> dict[int, Verdict]:
-    """Empty for the moment that a worker needs with a large result."""
-    return _judged()[0]
-
-
-def verdict_lines(theme_id: int) -> list[str]:
-    (judged, agreement), lines = _judged(), []
+def verdict_lines(theme_id: int, judged: Mapping[int, Verdict]) -> list[str]:
+    agreement, lines = project().findings.agreement(), []
     if verdict := judged.get(theme_id):
         lines.append(f":{BADGES[verdict.word]}-badge[{verdict.word}] {safe.markdown(verdict.reason)}")
     if agreement is not None:
@@ -82,17 +76,6 @@ def verdict_lines(theme_id: int) -> list[str]:
         figures = f"On {row['checked']:,} checked texts: {', '.join(measures)}." if measures else row["note"]
         lines.append(f":gray[{safe.markdown(figures)}]")
     return lines
-
-
-def _judged() -> tuple[dict[int, Verdict], pd.DataFrame | None]:
-    """Agreement needs what teaching has worked out, which a worker would have to work out again."""
-    visitor, findings = state.visitor(), project().findings
-    if findings.analysis.is_coded or findings.analysis.is_taught:
-        yours = {each.id: UNCHECKED for each in findings.analysis.codebook if each.made_by_user}
-        return visitor.cached(
-            "verdicts", findings.analysis, lambda: (yours | findings.verdicts(), findings.agreement())
-        )
-    return measured("resampling", findings.analysis, "Checking", Findings.verdicts, findings) or {}, None
 
 
 def _tones(theme_id: int) -> list[tuple[str, float, str]]:

@@ -13,7 +13,7 @@ from textswarm.insight.structure import structure
 from textswarm.insight.verdicts import MEANINGS
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui import safe
-from textswarm_dashboard.views.cluster import figures, quoting, why
+from textswarm_dashboard.views.cluster import quoting, why
 from textswarm_dashboard.views.cluster.measuring import measured, project
 
 Move = Callable[[list[int], int], None]
@@ -54,7 +54,11 @@ def _checked() -> dict[int, int]:
 
 
 def _verdicts(found: Review) -> None:
-    names, sizes, judged = project().names, project().current.sizes, figures.verdicts()
+    names, sizes, judged = (
+        project().names,
+        project().current.sizes,
+        project().findings.verdicts(found.verdicts),
+    )
     tally = Counter(verdict.word for verdict in judged.values())
     st.markdown("**Verdicts:** " + ", ".join(f"{tally[word]} {word}" for word in MEANINGS if tally[word]))
     if found.structure.clear:

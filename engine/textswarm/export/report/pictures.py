@@ -24,11 +24,8 @@ MOST_DRAWN = 16  # themes named on the map, and themes in the word graph
 
 
 def top_labels(disclosure: Disclosure) -> Ints:
-    """Each document's main theme or, where that has a parent, the parent."""
     codebook, coding = disclosure.findings.analysis.state
-    tops = np.full(max(codebook.ids) + 2, -1)
-    tops[codebook.ids] = [theme.top for theme in codebook]
-    return tops[coding.main]
+    return coding.main_at_top(codebook)
 
 
 def mapped_docs(disclosure: Disclosure) -> np.ndarray:

@@ -4,6 +4,7 @@ import streamlit as st
 
 from textswarm.core.wording import counted
 from textswarm.insight.profiles import Profile, quotable
+from textswarm.insight.verdicts import Verdict
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.cluster import figures
 from textswarm_dashboard.views.cluster.explore import focus, overview, texts, theme_tools
@@ -19,10 +20,11 @@ def show(cluster: int, docs: list[int]) -> None:
         theme_tools.split(cluster)
     theme_tools.name(cluster)
     with st.container(key="waiting"):
-        profile = overview.described().get(cluster)
-    _facts(cluster, None if cluster == project().other else profile)
+        about = overview.described()
+    profile = None if cluster == project().other else about.get(cluster)
+    _facts(cluster, profile, overview.verdicts(about))
     lists = {"All": texts.commonest_first(docs)}
-    if profile and cluster != project().other:
+    if profile:
         typical = quotable(profile.typical, project().findings.pinned_in(cluster), (), len(profile.typical))
         lists = {"Typical": typical, "Borderline": profile.borderline, **lists}
     chosen = st.segmented_control(
@@ -37,11 +39,11 @@ def show(cluster: int, docs: list[int]) -> None:
     texts.tickable(lists[chosen], name=f"{cluster}-{chosen}", whole=docs, with_cluster=False)
 
 
-def _facts(cluster: int, profile: Profile | None) -> None:
+def _facts(cluster: int, profile: Profile | None, judged: dict[int, Verdict]) -> None:
     lines = [figures.sentence(cluster)]
     if (n_texts := project().current.sizes.get(cluster, 0)) != project().portions[cluster].count:
         lines[0] += f". They hold {counted(n_texts, 'text')} of this cluster, as each can have several."
-    lines += figures.verdict_lines(cluster) + figures.tone_lines(cluster)
+    lines += figures.verdict_lines(cluster, judged) + figures.tone_lines(cluster)
     if profile:
         lines.append(f":gray[Words:] {safe.markdown(', '.join(profile.words))}")
     st.markdown("  \n".join(lines))

@@ -8,6 +8,7 @@ from textswarm.analysis.base import BASES
 from textswarm.analysis.rows import FITS_NONE, SET_ASIDE_BY_HAND
 from textswarm.core.wording import counted
 from textswarm.insight.profiles import Profile, profiles, quotable
+from textswarm.insight.verdicts import Verdict
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.ui.theme import colour
@@ -23,6 +24,10 @@ def described() -> dict[int, Profile]:
     """Empty for the moment that a worker needs with a large result. Names and sizes do not wait for it."""
     result = project().current
     return measured("profiles", result, "Describing the clusters", profiles, result) or {}
+
+
+def verdicts(about: dict[int, Profile]) -> dict[int, Verdict]:
+    return project().findings.verdicts({cluster: profile.verdict for cluster, profile in about.items()})
 
 
 def show() -> None:
@@ -42,7 +47,8 @@ def show() -> None:
             args=(lambda edited: edited.merge(ticked),),
         )
     with st.container(key="waiting"):
-        about, bars = described(), figures.rows(clusters)
+        about = described()
+    bars = figures.rows(clusters, verdicts(about))
     figures.legend()
     listing.show(
         [*_cluster_rows(bars, about), *rows_in_no_theme()],

@@ -11,7 +11,7 @@ from textswarm.themes.coding import Tone
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut
-from textswarm_dashboard.views.cluster import figures, quoting, why
+from textswarm_dashboard.views.cluster import figures, quoting, suggestions, why
 from textswarm_dashboard.views.cluster.charts import listing
 from textswarm_dashboard.views.cluster.explore import editing, focus, theme_tools
 from textswarm_dashboard.views.cluster.measuring import project
@@ -42,7 +42,10 @@ def selection(looking_at: focus.Focus, docs: list[int]) -> None:
     if not docs:
         st.caption("No text that was clustered holds these letters. Try fewer of them.")
         return
-    st.caption(_spread(docs))
+    if looking_at.cluster == focus.MISFITS:
+        suggestions.show()
+    else:
+        st.caption(_spread(docs))
     if looking_at.words:
         theme_tools.keep_search(looking_at.words)
     name = str(abs(hash((looking_at.words, looking_at.lasso, where))))

@@ -9,7 +9,7 @@ import streamlit as st
 from textswarm.project import Project
 from textswarm.project.editor import PARTS
 from textswarm.themes.codebook import LONGEST_NAME, Theme
-from textswarm_dashboard.session import actions
+from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.cluster import figures
 from textswarm_dashboard.views.cluster.explore import focus
@@ -23,7 +23,7 @@ class _Form:
     """Its widgets take their keys from it, and their values are read from it when it is sent."""
 
     def __init__(self, name: str) -> None:
-        self.name = f"{name}-{actions.stage()}"
+        self.name = f"{name}-{state.visitor().version}"  # so that a refusal leaves what was typed
 
     def key(self, field: str) -> str:
         return f"{field}-{self.name}"

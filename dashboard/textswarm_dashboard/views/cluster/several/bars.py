@@ -34,8 +34,9 @@ def show() -> None:
         }
         return replace(row, kind=" ".join(["theme", *(kind for kind, holds in kinds.items() if holds)]))
 
+    bars = figures.rows(themes, project().findings.verdicts(), tickable=False)
     listing.show(
-        [dressed(row) for row in [*figures.rows(themes, tickable=False), *overview.rows_in_no_theme()]],
+        list(map(dressed, bars + overview.rows_in_no_theme())),
         key=f"list-themes-{actions.stage()}",
         place=f"themes-{state.visitor().run_version}",
         on_action=lambda _, theme: focus.turn_to(focus.Focus(cluster=None if theme == in_view else theme)),

@@ -10,10 +10,10 @@ from textswarm.themes.coding import Tone
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut
-from textswarm_dashboard.views.cluster import figures
+from textswarm_dashboard.views.cluster import figures, suggestions
 from textswarm_dashboard.views.cluster.explore import editing, focus, texts, theme_tools
 from textswarm_dashboard.views.cluster.measuring import project
-from textswarm_dashboard.views.cluster.several import evidence, suggestions, why
+from textswarm_dashboard.views.cluster.several import evidence, why
 
 TYPICAL = 10
 ALL = "all"
@@ -40,7 +40,7 @@ def _theme(theme: Theme) -> None:
             theme_tools.move(theme.id)
         theme_tools.delete(theme.id)
     theme_tools.name(theme.id)
-    lines = [figures.sentence(theme.id), *figures.verdict_lines(theme.id)]
+    lines = [figures.sentence(theme.id), *figures.verdict_lines(theme.id, project().findings.verdicts())]
     if theme.description:
         lines.append(safe.markdown(cut(theme.description, 300)))
     if words := theme.rule or theme.words:

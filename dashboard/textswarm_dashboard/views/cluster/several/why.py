@@ -1,5 +1,6 @@
 """One text: why it has each of its themes, and a box to change them."""
 
+import numpy as np
 import streamlit as st
 
 from textswarm.analysis.quotes import mentions
@@ -12,6 +13,7 @@ from textswarm_dashboard.views.cluster.measuring import project
 from textswarm_dashboard.views.cluster.several import evidence
 
 LONGEST = 3_000  # characters shown
+MOST_CELLS = 5
 
 
 def show(doc: int) -> None:
@@ -31,6 +33,7 @@ def show(doc: int) -> None:
                 help=explanation,
             )
     st.container(border=True).text(cut(quoting.text(doc), LONGEST))
+    _rest_of_row(doc)
     _themes_box(doc)
     st.markdown("**Why is this here?**")
     for theme, mention in zip(analysis.coding.themes_of(doc), mentions(analysis, doc), strict=True):
@@ -48,6 +51,17 @@ def show(doc: int) -> None:
         st.caption("You confirmed this text's themes, so nothing that is learnt later will change them.")
     elif analysis.coding.main[doc] < 0:
         st.caption("No part of this text is near enough to any theme.")
+
+
+def _rest_of_row(doc: int) -> None:
+    shown = project()
+    first, *others = np.unique(shown.answers.rows[shown.analysis.documents.row_to_doc == doc]).tolist()
+    cells = shown.corpus.table.iloc[first].drop([*shown.corpus.text_columns, *shown.selection.stack])
+    said = [
+        f"{cut(str(name), 30)}: {cut(quoting.of(cell), 30)}" for name, cell in cells.items() if cell.strip()
+    ]
+    place = f"Row {first + 1:,}" + f" and {len(others):,} more" * bool(others)
+    st.caption(safe.markdown(" · ".join([place, *([] if others else said[:MOST_CELLS])])))
 
 
 def _themes_box(doc: int) -> None:

@@ -58,9 +58,9 @@ def cluster_marks(result: Result, places: Floats, run: int) -> dict[str, Any]:
 def theme_marks(analysis: Analysis, places: Floats, run: int) -> dict[str, Any]:
     """A dot has the colour of its main theme, and any of its themes can light it."""
     codebook, coding = analysis.state
-    tops = np.full(max(codebook.ids, default=0) + 2, -1)
-    tops[codebook.ids] = [theme.top for theme in codebook]
-    labels, whole = tops[coding.main], coding.with_parents(codebook)
+    if not analysis.is_coded and len(codebook.children(None)) == len(codebook):
+        return cluster_marks(analysis.partition, places, run)
+    labels, whole = coding.main_at_top(codebook), coding.with_parents(codebook)
     names = {top: codebook[top].name for top in np.unique(labels[labels >= 0]).tolist()}
     themes = {
         theme.id: {
