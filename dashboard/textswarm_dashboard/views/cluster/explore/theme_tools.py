@@ -76,7 +76,7 @@ def merge(theme: int) -> None:
         st.multiselect(
             f"Merge this {project().noun} with",
             [other for other in project().ranking() if other != theme],
-            format_func=names.get,
+            format_func=names.__getitem__,
             select_all=False,
             key=form.key("with"),
         )
@@ -148,7 +148,7 @@ def _parent_box(form: _Form, theme: Theme | None) -> None:
         "Under",
         options,
         index=0 if theme is None or theme.parent is None else options.index(theme.parent),
-        format_func=names.get,
+        format_func=names.__getitem__,
         key=form.key("parent"),
     )
 

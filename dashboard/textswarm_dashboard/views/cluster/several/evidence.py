@@ -63,7 +63,7 @@ def _bar(ticked: list[int], themes: Sequence[int]) -> None:
             "Add a theme",
             project().ranking(),
             index=None,
-            format_func=paths().get,
+            format_func=paths().__getitem__,
             placeholder=f"Add a theme to {number:,} ticked…",
             label_visibility="collapsed",
             key=key,

@@ -70,7 +70,7 @@ def _themes_box(doc: int) -> None:
         "Its themes",
         project().ranking(),
         present,
-        format_func=evidence.paths().get,
+        format_func=evidence.paths().__getitem__,
         select_all=False,
         placeholder="Add a theme",
         key=key,
