@@ -6,9 +6,11 @@ from textswarm.text import TextOptions, prepare
 from textswarm.text.privacy import EMAIL, NUMBER, PHONE, masked, masked_offsets
 
 DETAILS = {
-    EMAIL: "amara@example.com|o'neil+shop@mail.example.co.uk|josé.núñez@example.es|amara [at] example.com",
+    EMAIL: "amara@example.com|o'neil+shop@mail.example.co.uk|josé.núñez@example.es|amara [at] example.com|"
+    "amara at example dot com|amara @ example.com",
     PHONE: "07700 900100|+44 7700 900123|+44 (0)20 7946 0958|(202) 555-0143|202-555-0143|202.555.0143|"
-    "+1 202 555 0143|06 39 98 12 34|06.39.98.12.34|+49 30 901820|030/90182012|+8613800138000|020-7946-0958",
+    "+1 202 555 0143|06 39 98 12 34|06.39.98.12.34|+49 30 901820|030/90182012|+8613800138000|020-7946-0958|"
+    "030 / 901 820 12",
     NUMBER: "4111 1111 1111 1111|4111-1111-1111-1111|378282246310005|GB82 WEST 1234 5698 7654 32|"
     "DE89370400440532013000|nl91 abna 0417 1643 00|BE68 5390 0754 7034|40-47-84|31926819|612 345 678|"
     "20-11-25 31926819|123-45-6789|555-0143",
@@ -27,6 +29,11 @@ def test_the_words_before_a_short_number_tell_what_it_is():
         f"Sort code {NUMBER}, account no. {NUMBER}, tel: {PHONE}",
         3,
     )
+
+
+def test_an_account_may_start_with_letters_and_digits_may_be_wide():
+    assert masked("Account AB1234567, policy no 1234567, ０９０－１２３４－５６７８")[1] == 3
+    assert masked("Lunch @ noon.Then look at the dot on it")[1] == 0
 
 
 def test_a_number_is_found_beside_a_date_or_a_time():

@@ -35,7 +35,9 @@ def offer(languages: list[str]) -> None:
                 f"Get it ({MULTILINGUAL.megabytes} MB, once)",
                 icon=":material/download:",
                 help="It is downloaded from Hugging Face and runs on this machine. No text is sent.",
-                on_click=lambda: jobs.start(
-                    JOB, encoder.fetch_model, key=visitor.run_version, model=MULTILINGUAL.name
-                ),
+                on_click=_fetch,
             )
+
+
+def _fetch() -> None:
+    jobs.start(JOB, encoder.fetch_model, key=state.visitor().run_version, model=MULTILINGUAL.name)

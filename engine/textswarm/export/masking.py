@@ -13,7 +13,7 @@ from textswarm.text.privacy import NAMES_NOT_FOUND, count_details, described, ma
 
 def masked_table(table: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     """Every column is masked, since the table may have one of addresses. The sentence says which changed."""
-    table, found, changed = table.copy(), Counter[str](), []
+    table, found, changed = table.copy(), Counter[str](), list[str]()
     for position, (name, cells) in enumerate(table.items()):
         texts = [cell for cell in cells.tolist() if isinstance(cell, str)]
         if details := count_details(texts):

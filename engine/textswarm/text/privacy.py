@@ -18,15 +18,16 @@ _NOUNS = {
     NUMBER: ("card, account or other long number", ""),
 }
 
-_MAY_HOLD = re.compile(r"[@＠\d(\[](?:(?<=[@＠])|(?<=\d)[-–\d\s()./]{4}|at[)\]])")  # a quick first look
+_MAY_HOLD = re.compile(r"[@＠\d(\[](?:(?<=[@＠])|(?<=\d)[-–－\d\s()./]{4}|at[)\]])")  # a quick first look
 _LETTER = r"\p{Latin}\p{Cyrillic}\p{Greek}"  # not Chinese, which runs on into an address without a space
 _MONEY = r"\p{Sc}|\b(?:usd|eur|gbp|chf|inr|jpy|euros?|dollars?|pounds?|kr|rs|zł|руб)\b|[元円원]"
 _BLANK = r"[ \u00a0\u202f]"
 _CANDIDATE = LazyPattern(
     rf"""
     (?P<email>(?<![{_LETTER}\d])[{_LETTER}\d][{_LETTER}\d._%+'-]{{0,63}}+
-        (?:[@＠]|\ ?[(\[]at[)\]]\ ?)
-        (?:[{_LETTER}\d-]{{1,63}}+(?:\.|\ ?[(\[]dot[)\]]\ ?)){{1,8}}[{_LETTER}]{{2,24}}+)
+        (?:[@＠]|\ ?[(\[]at[)\]]\ ?|\ @\ (?=[a-z][\w.-]*\.(?:com|org|net|edu|co)(?![a-z]))
+            |\ at\ (?=[\w-]+\ dot\ (?:com|org|net|edu|co)(?![a-z])))
+        (?:[{_LETTER}\d-]{{1,63}}+(?:\.|\ ?[(\[]dot[)\]]\ ?|\ dot\ )){{1,8}}[{_LETTER}]{{2,24}}+)
     | (?P<iban>(?<![A-Za-z\d])[A-Za-z]{{2}}\d\d(?:{_BLANK}?[A-Za-z\d]{{4}}){{2,7}}
         (?:{_BLANK}?[A-Za-z\d]{{1,3}})?
         (?![A-Za-z\d])(?<=\d[A-Za-z]{{0,3}}))
@@ -35,7 +36,8 @@ _CANDIDATE = LazyPattern(
         | [0-3]?\d/[0-3]?\d/\d\d | [0-2]?\d:[0-5]\d(?::[\d.]++)? | \d{{1,3}}(?:,\d{{3}})++(?:\.\d++)? | 0x\w++
       )(?![-./]?\d)(*SKIP)(*FAIL)                               # dates, times, amounts and error codes
     | (?P<digits>(?:\((?=[+＋]?\d{{1,5}}\){_BLANK}?-?\d))?(?:[+＋]{_BLANK}?)?\d++
-        (?:(?:\){_BLANK}?-?|{_BLANK}?\(|{_BLANK}?[-–‑]{_BLANK}?|{_BLANK}|[./])\d++(?![:/]\d\d?\b)){{0,40}})
+        (?:(?:\){_BLANK}?-?|{_BLANK}?\(|{_BLANK}?[-–‑－]{_BLANK}?|{_BLANK}|[./]
+            |(?<=(?<!\d)0\d{{2,4}})\ /\ )\d++(?![:/]\d\d?\b)){{0,40}})
     """,
     regex.VERBOSE,
 )
@@ -46,7 +48,8 @@ _PHONE_CUE = LazyPattern(
     regex.IGNORECASE,
 )
 _ACCOUNT_CUE = LazyPattern(
-    r"\b(?:sort.?code|account|acct?|a/c|card|routing|bsb|konto\w*|cuenta|compte|rekening\w*)" + _CUE_GAP,
+    r"\b(?:sort.?code|account|acct?|a/c|card|routing|bsb|konto\w*|cuenta|compte|rekening\w*"
+    r"|(?:customer|member(?:ship)?|policy) (?:number|no|id))" + _CUE_GAP.replace("$", "(?-i:[A-Z]{0,4})$"),
     regex.IGNORECASE,
 )
 _HARMLESS_BEFORE = LazyPattern(
@@ -70,7 +73,7 @@ class Detail(NamedTuple):
 
 def find_details(text: str) -> list[Detail]:
     """In order, and never overlapping. Dates, prices, years and versions are not details."""
-    if not _MAY_HOLD.search(text):
+    if not (_MAY_HOLD.search(text) or " dot " in text):
         return []
     details, position = [], 0
     while found := _CANDIDATE.search(text, position):
