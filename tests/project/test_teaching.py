@@ -95,6 +95,30 @@ def test_clusters_can_be_taught_and_keep_their_columns(project):
         project.teach({texts[0]: [0, 1]})
 
 
+@pytest.mark.parametrize("kind", ["project", "coded"])
+def test_one_correction_does_not_undo_a_theme_and_accepting_changes_almost_nothing(kind, request):
+    project = request.getfixturevalue(kind)
+    before = project.memberships().to_numpy()
+    for theme in [
+        each.id for each in project.analysis.codebook if not project.analysis.codebook.children(each.id)
+    ][:4]:
+        size = project.rows.sizes[theme]
+        project.teach({project.texts(theme)[0]: []})
+        assert project.rows.sizes[theme] >= 0.85 * size - 1
+        project.undo()
+    coding, asked = project.analysis.coding, project.to_review(10)
+    project.teach({text: coding.themes_of(int(project.docs_of(text)[0])) for text in asked})
+    assert (project.memberships().to_numpy() != before).sum() <= 0.1 * before.sum()
+
+
+def test_an_answer_that_the_clusters_already_hold_is_no_test_of_them(project):
+    truth = dict(zip(project.written, project.analysis.coding.main.tolist(), strict=True))
+    project.teach({text: [truth[text]] for text in project.to_review(100)})
+    assert project.agreement()["checked"][0] >= 30
+    project.add_theme("Later")  # learning now starts from clusters that have those answers in them
+    assert project.agreement()["checked"][0] == 0
+
+
 def test_a_wrong_answer_changes_nothing(coded):
     text = coded.texts()[0]
     for wrong, message in [

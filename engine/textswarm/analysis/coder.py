@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from textswarm.clustering.result import LazySpace
 from textswarm.coding.learning import Answers, Learner
 from textswarm.coding.passages import Background, Passages, cut_passages
 from textswarm.coding.sentiment import Tones, read_tones
@@ -26,15 +27,19 @@ class Coder:
         seed: int,
         lessons: Mapping[str, frozenset[int]] | None = None,
         passages: Passages | None = None,
+        clustered_in: LazySpace | None = None,
     ) -> None:
         self.documents, self.background, self.seed = documents, background, seed
-        self.lessons = dict(lessons or {})
+        self.lessons, self.clustered_in = dict(lessons or {}), clustered_in
         if passages is not None:
             self.passages = passages
 
     def __getstate__(self) -> dict[str, Any]:
         """Without what can be worked out again, which is many times the size of the texts."""
-        return {name: getattr(self, name) for name in ("documents", "background", "seed", "lessons")}
+        return {
+            name: getattr(self, name)
+            for name in ("documents", "background", "seed", "lessons", "clustered_in")
+        }
 
     @cached_property
     def passages(self) -> Passages:
@@ -46,7 +51,9 @@ class Coder:
 
     @cached_property
     def learner(self) -> Learner:
-        return Learner(self.passages, self.seed)
+        return Learner(
+            self.passages, self.seed, self.clustered_in.space.vectors if self.clustered_in else None
+        )
 
     def recode(
         self, codebook: Codebook, answers: Answers, onto: Passages | None = None, **options: Any

@@ -95,7 +95,7 @@ def label(
     if earlier.is_coded:
         run = placed(request, coder.passages, state)
     else:
-        space = LazySpace(documents, placed_in=earlier.run.placing_space)
+        space = coder.clustered_in = LazySpace(documents, placed_in=earlier.run.placing_space)
         run = Result(request, documents, state.coding.main, earlier.codebook.names, space)
     analysis = Analysis(
         corpus,

@@ -61,7 +61,7 @@ def run_analysis(
 def coder_for(result: Result) -> Coder:
     """For teaching clusters. It reads with the run's model, if the run had one."""
     model = result.space.model if result.request.space == "meaning" else ""
-    return Coder(result.documents, Background(model), result.request.seed)
+    return Coder(result.documents, Background(model), result.request.seed, clustered_in=result.lazy_space)
 
 
 def finished(steps: Generator[Step, None, Analysis]) -> Analysis:

@@ -69,7 +69,7 @@ def alike(learner: Learner, coding: Coding, docs: list[int], theme: int, most: i
     """Open documents without `theme`, most alike first, that are nearer to `docs` than to their own theme."""
     if not docs:
         return []
-    features, moved = learner.features, np.array(docs[:_MOST_COMPARED])
+    features, moved = learner.text_features, np.array(docs[:_MOST_COMPARED])
     eligible = coding.status == Status.OPEN
     eligible[docs] = eligible[coding.doc[coding.theme == theme]] = False
     others = np.flatnonzero(eligible)

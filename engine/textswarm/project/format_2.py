@@ -188,7 +188,13 @@ def read(members: Members) -> Opened:
     analysis = replace(
         analysis,
         run=replace(analysis.run, notices=about.notices, alternatives=alternatives),
-        coder=Coder(analysis.documents, Background(about.model, mean), analysis.run.request.seed, lessons),
+        coder=Coder(
+            analysis.documents,
+            Background(about.model, mean),
+            analysis.run.request.seed,
+            lessons,
+            clustered_in=None if about.coding else analysis.run.lazy_space,
+        ),
         coding_options=CodingOptions(*msgspec.structs.astuple(about.coding)) if about.coding else None,
         tones=tones,
         text_notices=about.text_notices,

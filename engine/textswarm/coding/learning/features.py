@@ -1,6 +1,6 @@
 """What makes two texts alike to the learner: their letters, their meaning, and the company that they keep."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +13,7 @@ from textswarm.spaces.axes import principal_axes
 
 # The shares of the likeness.
 LETTERS, MEANING, LANDMARKS, COMPANY = 0.5, 0.3, 0.1, 0.15
+PLACES = 0.4
 _N_LANDMARKS, _SHARPNESS = 150, 10
 _N_ANCHORS, _NEIGHBOURS = 3_000, 12
 _N_AXES = 128
@@ -49,6 +50,11 @@ class Features:
     def starts(self) -> Ints:
         """Each document's first passage, and then the end."""
         return np.searchsorted(self.passages.owner, np.arange(len(self) + 1))
+
+    def with_places(self, vectors: Floats) -> "Features":
+        """So that an answer also speaks for the texts that clustering put near it."""
+        places = PLACES**0.5 * (vectors - vectors.mean(axis=0))
+        return replace(self, dense=np.hstack([self.dense, places], dtype=np.float32))
 
     def likeness(self, docs: Ints, others: Ints) -> Floats:
         letters = self.spelling.dots(self.spelling.documents[docs], others)

@@ -25,6 +25,7 @@ Answers: TypeAlias = Mapping[int, frozenset[int]]  # for some documents, the ids
 MOST_LEARNED = 10 * MOST_AT_ONCE  # answers
 _POOL = 4_000  # documents on which thresholds are set
 _GUESS_IN_ODDS = 6  # log odds for the whole range of a first guess
+_FOUND_IN_ODDS = 1  # and more for that of a discovered theme, which rests on the texts and not on a name
 _HALF_HEARD = 1.5  # answers that concern a theme, at which they count as much as the first guess
 _SHARPNESS = 2  # of a partition's doubt
 
@@ -59,17 +60,24 @@ class Doubts(NamedTuple):
 
 
 class Learner:
-    """Holds the features of some passages, so that a round of teaching does not measure them again."""
+    """Holds the features of some passages, so that a round of teaching does not measure them again.
 
-    def __init__(self, passages: Passages, seed: int = 0):
-        self.passages, self.seed = passages, seed
+    `places` are the vectors in which the documents were clustered, if they were.
+    """
+
+    def __init__(self, passages: Passages, seed: int = 0, places: Floats | None = None):
+        self.passages, self.seed, self._places = passages, seed, places
         self._guessed: tuple[Codebook, Guesser, Floats] | None = None
         self._latest: tuple[Fit, Coding, Doubts] | None = None
 
     @cached_property
-    def features(self) -> Features:
+    def text_features(self) -> Features:
         with one_thread():
             return first_features(self.passages, self.seed)
+
+    @cached_property
+    def features(self) -> Features:
+        return self.text_features if self._places is None else self.text_features.with_places(self._places)
 
     def recode(
         self,
@@ -79,11 +87,10 @@ class Learner:
         most_per_text: int | None = None,
         prior: Coding | None = None,
         onto: Passages | None = None,
-        onto_prior: Coding | None = None,
     ) -> Coding:
         """The learner's own documents, of which the answered keep their answers; or else those of `onto`.
 
-        `prior` is a partition as it was before any learning, and `onto_prior` the same for `onto`.
+        `prior` is a partition as it was before any learning. It cannot go with `onto`.
         """
         lesson = _lesson(codebook, answers, most_per_text, prior)
         if onto is None:
@@ -91,7 +98,7 @@ class Learner:
         if not len(onto.documents):
             return Coding.of(0, [], [])
         with one_thread():
-            return self._code(self._taught(lesson)[0], onto, onto_prior)[0]
+            return self._code(self._taught(lesson)[0], onto, None)[0]
 
     def doubts(
         self, codebook: Codebook, answers: Answers, most_per_text: int | None, prior: Coding | None
@@ -144,7 +151,7 @@ class Learner:
         concerned = (given | (guess[docs] >= HAS)).sum(axis=0)
         heard = np.where((guess >= HAS).any(axis=0), concerned / (concerned + _HALF_HEARD), concerned > 0)
         always_one = lesson.most_per_text == 1 and (given.any(axis=1).sum() + 1) / (len(docs) + 2) > 0.9
-        model = fit_several(ridge, given, guess, *self._pool)
+        model = fit_several(ridge, given, guess, _were_found(codebook), *self._pool)
         return Fit(lesson, ridge, model, heard.astype(np.float32), always_one)
 
     def _code(self, fit: Fit, passages: Passages, prior: Coding | None) -> tuple[Coding, Doubts]:
@@ -193,6 +200,10 @@ def _lesson(codebook: Codebook, answers: Answers, most_per_text: int | None, pri
     return Lesson(codebook, {int(doc): frozenset(ids) for doc, ids in answers.items()}, most_per_text, prior)
 
 
+def _were_found(codebook: Codebook) -> Mask:
+    return np.array([bool(theme.signatures) for theme in codebook])
+
+
 def _columns(codebook: Codebook, ids: Ints) -> Ints:
     order = np.argsort(codebook.ids)
     return order[np.searchsorted(np.sort(codebook.ids), ids)]
@@ -232,7 +243,9 @@ def _several(
     if isinstance(fit.model, SeveralModel) and features is not None and fit.heard is not None:
         best_guess = highest(guess, starts)
         learned, scores = fit.model.margins(features, best_guess)
-        margins = fit.heard * learned + (1 - fit.heard) * _GUESS_IN_ODDS * (best_guess - HAS)
+        guessed = _GUESS_IN_ODDS * (best_guess - HAS)
+        guessed += _FOUND_IN_ODDS * _were_found(codebook) * np.where(best_guess >= HAS, 1, -1)
+        margins = fit.heard * learned + (1 - fit.heard) * guessed
         strengths = np.where(fit.heard > 0, expit(margins / 2), strengths)
         evidence = evidence + 2 * fit.heard * scores
         sureness = expit(margins)

@@ -11,6 +11,7 @@ from scipy.special import expit, logit
 
 from textswarm.coding.learning.features import Features, highest
 from textswarm.coding.learning.ridge import Ridge, Weights
+from textswarm.coding.scoring import HAS
 from textswarm.core.arrays import Floats, Ints, Mask
 
 # Of the clues, before any answer: whole text, gap to its best theme, best passage, best word, first guess,
@@ -97,11 +98,18 @@ class SeveralModel:
         return (1 - _ECHO) * self.judge.odds(clues) + features.dense @ self.echo + self.shift, passages
 
 
-def fit_several(ridge: Ridge, given: Mask, guess: Floats, pool: Ints, pool_inverse: Floats) -> SeveralModel:
-    """`guess` is from 0 to 1, for every document and theme. `pool` is a fair sample of the documents."""
+def fit_several(
+    ridge: Ridge, given: Mask, guess: Floats, were_found: Mask, pool: Ints, pool_inverse: Floats
+) -> SeveralModel:
+    """`guess` is from 0 to 1, for every document and theme. `pool` is a fair sample of the documents.
+
+    Of the themes that `were_found` in these texts, the guess already tells how common they are.
+    """
     features, docs = ridge.features, ridge.docs
     answers = given.astype(np.float32)
-    usual = min(answers.mean(), 0.2) + 1e-3
+    usual = (
+        np.where(were_found, (guess[pool] >= HAS).mean(axis=0).clip(0, 0.9), min(answers.mean(), 0.2)) + 1e-3
+    )
     rate = ((answers.sum(axis=0) + _RATE_DOUBT * usual) / (len(docs) + _RATE_DOUBT)).astype(np.float32)
     usual_guess = np.maximum(guess[pool] - _FAINT, 0).mean(axis=0)
     guessed = np.maximum(guess[docs] - _FAINT, 0) - usual_guess
