@@ -64,6 +64,7 @@ def test_whatsapp_in_any_locale(stamp):
         ("the broken seat \u200eimage omitted", "the broken seat"),
         ("too late <This message was edited>", "too late"),
         ("too late \u200e<Diese Nachricht wurde bearbeitet.>", "too late"),
+        ("\u200eשלום לכולם", "שלום לכולם"),
         ("<3 the new driver", "<3 the new driver"),
         ("see plan.pdf (page two)", "see plan.pdf (page two)"),
         ("the video omitted our stop", "the video omitted our stop"),
@@ -72,7 +73,7 @@ def test_whatsapp_in_any_locale(stamp):
 def test_whatsapps_own_words_are_a_note(written, words):
     corpus = read_bytes(chat(STAMPS["iOS"], ["hello", written]), "_chat.txt")
     assert corpus.texts == ["hello", words]
-    assert ("note" in corpus.table) == (words != written)
+    assert ("note" in corpus.table) == (words != written.lstrip("\u200e"))
 
 
 def test_whatsapps_events_are_counted():

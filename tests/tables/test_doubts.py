@@ -109,6 +109,7 @@ CODE = {
     "data.js": 'var answers = [{"text": "late"}];',
     "style.txt": "p {\n  color: red;\n  margin: 0;\n}\n",
     "rows.txt": '<rows>\n<row id="1">\n<text>The bus is late</text>\n</row>\n</rows>\n',
+    "feed.rss": "<rss><item><title>The bus is late</title></item></rss>",
     "paper.txt": "\\documentclass{article}\nThe bus is late.\n",
     "settings.yaml": "name: bus\nlate: true\n",
     "calendar.ics": "BEGIN:VCALENDAR\nSUMMARY:Late\n",
@@ -118,7 +119,7 @@ CODE = {
 
 @pytest.mark.parametrize("name", CODE)
 def test_code_and_markup_are_refused_unless_asked_for(name):
-    with pytest.raises(TextswarmError, match="source code or markup"):
+    with pytest.raises(TextswarmError, match=r"source code or markup|XML"):
         read_bytes(CODE[name], name)
     assert read_bytes(CODE[name], name, format="lines").texts[0] == CODE[name].splitlines()[0]
 

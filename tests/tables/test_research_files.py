@@ -47,6 +47,12 @@ def test_bibtex(name):
     assert "1 entry" in corpus.notices[0] and "line 15" in corpus.notices[0]
 
 
+def test_latex_that_is_wrong_is_kept():
+    assert read_bytes("@misc{a, title = {" + "{" * 999 + r"\x bus" + "}" * 1000 + "}", "a.bib").texts == [
+        r"\x bus"
+    ]
+
+
 ANSWERS = [*COMMENTS[:4], "", "très long " * 60 + "fin"]
 SURVEY = pd.DataFrame(
     {"sex": [1, 2, 1, 7, np.nan, -99], "q1": ANSWERS, "day": datetime.date(2025, 3, 13), "age": 30.0}
@@ -72,6 +78,7 @@ def test_spss_and_stata_with_their_labels(tmp_path, name, options, refused):
     )
     corpus = read(tmp_path / name)
     assert (corpus.texts, corpus.question) == (ANSWERS, "What went wrong?")
+    assert corpus.column("What went wrong?") == "q1"
     assert corpus.table["sex"].tolist() == ["Man", "Woman", "Man", "7", "", refused]
     assert corpus.table.loc[0, ["day", "age"]].tolist() == ["2025-03-13", "30"]
     with pytest.raises(TextswarmError, match="cut short"):

@@ -17,7 +17,7 @@ NO_VALUE = " "  # in the help, in place of "<bool>" after a switch
 
 Files = Annotated[
     list[str],
-    Argument(metavar="FILE", help="CSV, Excel, JSON, Parquet, RIS or text files, a folder or a zip."),
+    Argument(metavar="FILE", help="Tables, text files, chats, transcripts or references; a folder or a zip."),
 ]
 TextColumn = Annotated[
     list[str] | None,
@@ -96,7 +96,7 @@ def _flag(name: str, kind: Any) -> str:
 
 READING = _group(
     "Reading the file (guessed unless given)",
-    format=(str, "NAME", "delimited, lines, documents (one text per file), json or references."),
+    format=(str, "NAME", "Such as delimited, lines, documents (one text per file), json or whatsapp."),
     sheet=(str, "SHEET", "A workbook's sheet: its name, or its position from 1."),
     encoding=(str, "NAME", "Such as utf-8, cp1252 or shift_jis."),
     separator=(str, "CHAR", "One character, or comma, semicolon, tab, pipe, space or none."),

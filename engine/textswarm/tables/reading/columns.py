@@ -105,7 +105,8 @@ def guess_text_columns(table: pd.DataFrame, wordings: Mapping[str, str]) -> tupl
         doubt = f", but {listed(rivals, 3)} could hold them too"
     else:
         return (chosen,), []
-    return (chosen,), [f"{GUESSED} {listed([chosen])}{doubt}. Set the text column if that is wrong."]
+    advice = " Set the text column if that is wrong." if table.shape[1] > 1 else ""
+    return (chosen,), [f"{GUESSED} {listed([chosen])}{doubt}.{advice}"]
 
 
 def _best(scores: Mapping[str, float]) -> str:

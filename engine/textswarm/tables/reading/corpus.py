@@ -62,7 +62,10 @@ class Corpus:
         return likeliest_label_column(self.table, self.text_columns)
 
     def column(self, name_or_position: ColumnKey) -> str:
-        """The exact name of a column, given its name or its position counted from 1."""
+        """The exact name of a column, given its name, its question, or its position counted from 1."""
+        asking = [name for name, wording in self.wordings.items() if wording == name_or_position]
+        if len(asking) == 1 and name_or_position not in self.table.columns:
+            return asking[0]
         return find_name(name_or_position, list(self.table.columns))
 
     def with_text(self, columns: Columns) -> "Corpus":

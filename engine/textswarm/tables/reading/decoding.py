@@ -62,7 +62,7 @@ def unfenced(text: str) -> str:
 
 def mend(parsed: Parsed) -> None:
     """Turns "TÃ¼r" back into "Tür", in every cell and header, with a notice."""
-    table, count, example = parsed.table, 0, []
+    table, count, example = parsed.table, 0, list[str]()
     for column in table:
         if changes := repairs(table[column]):
             wrong = table[column].isin(list(changes))
@@ -82,7 +82,8 @@ def mend(parsed: Parsed) -> None:
 
 def repairs(cells: pd.Series) -> dict[str, str]:
     """The right spelling of each doubly encoded cell."""
-    suspects = cells[cells.str.contains(_MISREAD)].unique().tolist()
+    cells = cells[cells.str.contains("[^\t-~]")]  # a far quicker test, which most cells fail
+    suspects = cells[cells.str.contains(_MISREAD)].unique().tolist() if len(cells) else []
     if not suspects:
         return {}
     import ftfy

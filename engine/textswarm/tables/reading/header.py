@@ -187,7 +187,7 @@ def apply_header(table: pd.DataFrame, header: Sequence[Row]) -> tuple[pd.DataFra
 def _question_columns(question: str, block: list[tuple[str, pd.Series]]) -> list[tuple[str, pd.Series]]:
     """The options of one question as one column, followed by its write-in or matrix columns."""
     chosen: pd.Series | None = None
-    others = []
+    others: list[tuple[str, pd.Series]] = []
     for option, cells in block:
         is_plain = _key(option) in _PLAIN_ANSWER
         given = cells[cells.str.strip() != ""].value_counts()

@@ -61,7 +61,8 @@ def text_format(text: str, suffix: str) -> str | None:
 
 def _refuse_code_and_markup(text: str, file: NamedBytes) -> None:
     """Their lines are not texts, and would give themes of tags and keywords."""
-    if _MARKUP.match(text[:1000]):
+    root = re.match(r"\s*<([A-Za-z][\w:.-]{0,60})[^<>]{0,500}>\s*<", text[:1000])
+    if _MARKUP.match(text[:1000]) or (root and text[-100:].rstrip().endswith(f"</{root[1]}>")):
         raise TextswarmError(
             f"{file.name} is a web page, XML or rich text: open it and save it as xlsx, CSV or plain "
             "text, or set the format to read it as it is."

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -51,11 +52,11 @@ def read(text: str, name: str, options: ReadOptions, limits: Limits) -> Parsed:
 
 
 def _plain(latex: str) -> str:
-    if "\\" in latex or "$" in latex:
-        latex = _converter().latex_to_text(_MEANT_AS_TEXT.sub(_escaped, latex))
-    else:  # as most are, and a hundred times faster
-        latex = re.sub(r"[{}]", "", re.sub(r"~(?!\d)", " ", latex)).replace("---", "—").replace("--", "–")
-    return " ".join(latex.split())
+    if "\\" in latex or "$" in latex:  # most fields have neither, and the converter is slow
+        with suppress(Exception):  # it fails in many ways on LaTeX that is wrong, which is then kept
+            return " ".join(_converter().latex_to_text(_MEANT_AS_TEXT.sub(_escaped, latex)).split())
+    text = re.sub(r"[{}]", "", re.sub(r"~(?!\d)", " ", latex))
+    return " ".join(text.replace("---", "—").replace("--", "–").split())
 
 
 def _escaped(sign: re.Match[str]) -> str:

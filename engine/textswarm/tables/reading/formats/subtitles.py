@@ -19,8 +19,9 @@ _WITHIN_CUE = re.compile(
     r"\n\n++(?!NOTE\b|STYLE\b|REGION\b|(?:.+\n)?.*-->)"
 )  # a blank line that no cue follows
 _NUMBER = re.compile(r"^[ \t]*\d+\n(?=.*-->)|(?:\A|(?<=\n\n))\d+\n\n(?=.*-->)", re.MULTILINE)
-_VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^>]*)>")
-_TAG = re.compile(r"</?(?:[bciuv]|font|lang|ruby|rt|br)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
+_VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>]*)>")
+_TAG = re.compile(r"</?(?:[bciuv]|font|lang|ruby|rt)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
+_BREAK = re.compile(r"<br ?/?>|\\N")
 _NAMED = re.compile(  # "Ann: text", "[Ann] text", or "(Ann)" on a line of its own
     r"(?:>>|-)?\s*(?:([^\s:\[(][^:!?]{0,59})(?::\s|：)|\[([^\[\]]{1,60})\]:?\s|\((.{1,60})\)\n)\s*(?=\S)"
 )
@@ -79,7 +80,11 @@ def _turns(captions: list[Any], *, rolling: bool) -> Iterator[dict[str, str]]:
 
 
 def _plain(part: str) -> list[str]:
-    return [line.strip() for line in html.unescape(_TAG.sub("", part)).split("\n") if line.strip()]
+    return [
+        line.strip()
+        for line in html.unescape(_TAG.sub("", _BREAK.sub("\n", part))).split("\n")
+        if line.strip()
+    ]
 
 
 def _find_speakers(turns: list[dict[str, str]]) -> None:

@@ -18,7 +18,9 @@ from textswarm.tables.reading.options import Limits, ReadOptions
 from textswarm.tables.reading.sources import NamedBytes
 
 _APPS_WORDS = "\u200e"  # iOS puts this direction mark before the words that it writes itself
-_OTHER_MARKS = re.compile(r"[\u200f\u202a-\u202e\u2066-\u2069\u061c\ufeff]|(?<! )\u200e|\u200e(?![^\W\d]|<)")
+_OTHER_MARKS = re.compile(
+    r"[\u200f\u202a-\u202e\u2066-\u2069\u061c\ufeff]|(?<! )\u200e|\u200e(?![^\W\d\u0590-\u08ff]|<)"
+)
 _DATE = (
     r"(?P<date>\d{1,4}[./年년-] ?\d{1,2}(?:[./月월-] ?\d{1,4})?[.日일]?"
     r"|\d{1,2}\.? [^\W\d]{3,10}\.?,? \d{2,4}|[^\W\d]{3,10}\.? \d{1,2}, \d{4})"
@@ -41,6 +43,7 @@ _PLACEHOLDER = re.compile(
     r"|(?:[^\n]+ )?document omitted|(?:bild|video|audio|sticker|gif) weggelassen"
     r"|(?:imagen|video|audio|sticker|gif) omitid[oa]|missed (?:group )?(?:voice|video) call"
     r"|live location shared|\w+: https://maps\.google\.com/\S+|waiting for this message[\w .]*"
+    r"|messages .{0,40}end-to-end encrypt.*"
     r"|this message was deleted|you deleted this message|diese nachricht wurde gelöscht"
     r"|du hast diese nachricht gelöscht|se eliminó este mensaje|este mensaje fue eliminado"
     r"|eliminaste este mensaje|ce message a été supprimé|vous avez supprimé ce message"
