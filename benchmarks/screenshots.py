@@ -1,48 +1,46 @@
-"""Walks through the guide on the survey sample, and takes its pictures again."""
+"""Walks through the guide on its two samples, and takes its pictures again."""
 
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.dashboard import Server, chromium, go_to, run, settle, visit
-from benchmarks.exploring import open_cluster, pane, press, rename, search
+from benchmarks.exploring import press
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-# A typical word of each theme, and what an analyst would call it.
-THEMES = {"late": "Late buses", "fares": "Fares", "drivers": "Drivers", "app": "The app"}
+WIDTH = 1280
 
 
-def take(page: Page, name: str, part: Locator | Page) -> None:
+def take(page: Page, name: str) -> None:
     page.mouse.move(0, 0)
     page.get_by_test_id("stToast").first.wait_for(state="hidden")
     page.wait_for_timeout(1500)
-    part.screenshot(path=IMAGES / f"{name}.png")
+    page.screenshot(path=IMAGES / f"{name}.png")
 
 
-def walk_through(page: Page) -> None:
-    results = page.locator(".st-key-explore")
+def clusters(page: Page) -> None:
     run(page)
     page.locator('[data-drawn="umap"]').wait_for()
-    take(page, "dashboard", page)
-    for word, name in THEMES.items():
-        row = pane(page).locator("li").filter(has=page.locator(".line:not(.quote)", has_text=word))
-        open_cluster(page, row.first.locator(".title").inner_text())
-        rename(page, name)
-        if word == "fares":
-            take(page, "cluster", results)
-        press(page, "All clusters")
-    search(page, "seat")
-    take(page, "search", results)
+    take(page, "dashboard")
+
+
+def several_themes(page: Page) -> None:
+    press(page, "Load the hotel sample, with several themes in an answer")
+    run(page)
+    take(page, "themes")
+    page.locator("li.parent .title").first.click()
+    page.locator(".evidence").first.wait_for()
+    take(page, "evidence")
     page.get_by_role("tab", name="By segment and time").click()
     settle(page)
     page.get_by_role("combobox", name="Compare by").click()
-    page.get_by_role("option", name="Passenger type").click()
+    page.get_by_role("option", name="Guest type").click()
     settle(page)
-    take(page, "segments", results)
+    take(page, "segments")
     go_to(page, "Export")
-    page.set_viewport_size({"width": 1280, "height": 480})
-    take(page, "export", page)
+    page.set_viewport_size({"width": WIDTH, "height": 480})
+    take(page, "export")
 
 
 if __name__ == "__main__":
@@ -52,7 +50,9 @@ if __name__ == "__main__":
         Server(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        browser_page = chromium(playwright).new_page(viewport={"width": 1280, "height": 960})
-        browser_page.set_default_timeout(240_000)
-        visit(browser_page, server.url)
-        walk_through(browser_page)
+        browser = chromium(playwright)
+        for walk_through, height in ((clusters, 1060), (several_themes, 800)):
+            visitor = browser.new_page(viewport={"width": WIDTH, "height": height})
+            visitor.set_default_timeout(240_000)
+            visit(visitor, server.url)
+            walk_through(visitor)

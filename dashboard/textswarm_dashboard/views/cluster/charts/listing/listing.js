@@ -88,7 +88,8 @@ function item(row, data, send, tick) {
       onclick: (event) => event.detail < 2 && send(action, row.id), // the second of a double click may hit another row
     }),
   );
-  const made = element("li", row.kind, box, main, buttons.length && element("div", "actions", ...buttons));
+  const actions = element("div", "actions", element("span", "more", ...buttons.slice(0, -1)), buttons.at(-1));
+  const made = element("li", row.kind, box, main, buttons.length && actions);
   if (row.colour) made.style.setProperty("--colour", row.colour);
   if (row.opens) {
     main.onclick = () => send("open", row.id);
