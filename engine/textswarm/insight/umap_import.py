@@ -6,6 +6,7 @@ brings its own neighbour graph and uses one optimiser.
 
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -36,7 +37,8 @@ def lean_umap() -> Iterator[ModuleType]:
         whole_modules = _take_modules()
         sys.modules.update(_lean_modules)
         try:
-            with patch.object(numba, "njit", _lazy_njit):
+            with patch.object(numba, "njit", _lazy_njit), warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "IProgress")  # A notebook would show it.
                 umap = import_module("umap")
             yield umap
         finally:

@@ -77,10 +77,9 @@ def themes_figure(lines: Sequence[Line], base: str) -> go.Figure:
             for line in lines
         ],
     )
-    parents = {line.top for line in lines if line.top != line.id}
+    tops = {line.top for line in lines} if any(line.top != line.id for line in lines) else ()
     ticks = [
-        ("<b>{}</b>" if line.id in parents else "{}").format(chart_text(line.name, limit=40))
-        for line in lines
+        ("<b>{}</b>" if line.id in tops else "{}").format(chart_text(line.name, limit=40)) for line in lines
     ]
     figure = go.Figure(bars, _LOOK | {"height": 110 + 26 * max(len(lines), 2)})
     figure.update_yaxes(tickvals=places, ticktext=ticks, range=(len(lines) - 0.4, -0.6), zeroline=False)
