@@ -8,29 +8,40 @@ from benchmarks.dashboard import run, settle
 from benchmarks.exploring import download, move_to, open_cluster, pane, press, rename, search
 from textswarm import read
 
+# Near the first label: a spot where the pointer finds one of its cluster's dots, and one that is the label's.
+SPOTS = """(label) => {
+    const root = label.closest('[data-drawn]'), box = label.getBoundingClientRect(), spots = {};
+    const name = label.textContent.replace('…', ''), tip = root.querySelector('.tip');
+    for (let clientY = Math.round(box.top) - 40; clientY < box.bottom + 40; clientY += 4)
+        for (let clientX = Math.round(box.left); clientX < box.right; clientX += 4) {
+            root.querySelector('canvas').dispatchEvent(new PointerEvent('pointermove', {clientX, clientY}));
+            if (!tip.hidden && tip.firstChild.textContent.includes(name)) spots.dot ??= [clientX, clientY];
+            if (tip.hidden && root.classList.contains('on-label')) spots.label ??= [clientX, clientY];
+            if (spots.dot && spots.label) {
+                root.querySelector('canvas').dispatchEvent(new PointerEvent('pointerleave'));
+                return [name, spots.dot, spots.label];
+            }
+        }
+}"""
+
 
 def picture(page):
     page.wait_for_timeout(300)
     return page.locator(".st-key-map canvas").evaluate("canvas => canvas.toDataURL()")
 
 
-def point_under_a_label(page):
-    """A label sits on one of its cluster's points."""
-    label = page.locator(".st-key-map .labels span").first
-    label.scroll_into_view_if_needed()
-    box = label.bounding_box()
-    return label.inner_text().rstrip("…"), box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def test_the_map_answers_the_pointer_the_search_and_the_labels(page):
     run(page)
     page.locator('[data-drawn="umap"]').wait_for()
     plain = picture(page)
-    name, x, y = point_under_a_label(page)
-    page.mouse.move(x, y)
+    label = page.locator(".st-key-map .labels span").first
+    label.scroll_into_view_if_needed()
+    name, on_a_dot, on_the_label = label.evaluate(SPOTS)
+    page.mouse.move(*on_a_dot)
+    expect(page.locator(".st-key-map .tip")).to_be_visible()
     expect(page.locator(".st-key-map .tip b")).to_contain_text(name)
     expect(page.locator(".st-key-map .tip span")).not_to_be_empty()
-    page.mouse.click(x, y)
+    page.mouse.click(*on_the_label)
     expect(pane(page).get_by_role("textbox", name="Name")).to_have_value(re.compile(re.escape(name)))
     expect(pane(page)).to_contain_text("rows with an answer")
     press(page, "All clusters")
