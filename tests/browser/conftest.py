@@ -1,6 +1,6 @@
 """Chromium against a real server. The steps that tests share are in `benchmarks.dashboard`."""
 
-from urllib.parse import urlsplit
+import re
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from benchmarks.dashboard import LAPTOP, Server, chromium, visit
 
 PATIENCE_MS = 120_000  # A fresh install compiles its kernels in the first test, and tests share the cores.
+OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 CHEAP = {"TEXTSWARM_WORKERS": "1", "TEXTSWARM_WARM": "0"}
 FAULT_WATCH = """new MutationObserver(() => {
     const fault = document.querySelector('[data-testid="stException"]');
@@ -51,9 +52,6 @@ def open_page(browser):
     """Open a URL as a new visitor. The test fails if a request leaves loopback or an exception shows."""
     contexts, faults = [], set()
 
-    def is_outside(url):
-        return urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname != "127.0.0.1"
-
     def refuse(route):
         faults.add(f"A request left the machine: {route.request.url}")
         route.abort()
@@ -66,7 +64,7 @@ def open_page(browser):
         context = browser.new_context(viewport=LAPTOP, color_scheme=theme, reduced_motion="reduce")
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.route(is_outside, refuse)
+        context.route(OUTSIDE, refuse)
         context.expose_binding("reportFault", give_up)
         context.add_init_script(FAULT_WATCH)
         context.add_init_script(STILL)

@@ -38,7 +38,7 @@ def test_a_result_is_checked_grouped_and_compared(page, tmp_path):
     expect(page.get_by_text("No clear structure")).to_have_count(0)
 
     trust = open_tab(page, "Trust")
-    expect(trust).to_contain_text("4 solid, 0 mixed, 0 weak")
+    expect(trust.get_by_text("Verdicts: 4 solid", exact=True)).to_be_visible()
     expect(trust).to_contain_text("One-offs: 1.")
     press(page, "Move them to “Other”")
     expect(trust).not_to_contain_text("One-offs")

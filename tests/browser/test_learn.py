@@ -2,8 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-from benchmarks.dashboard import go_to, settle, visit
-
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
@@ -13,13 +11,8 @@ def cells(page):
     return page.locator(".grid [data-row]").evaluate_all("all => all.map(cell => cell.getAttribute('fill'))")
 
 
-def open_view(page, title):
-    page.locator(".st-key-learn-view").get_by_text(title, exact=True).click()
-    settle(page)
-
-
-def test_play_pause_step_and_rewind(page):
-    go_to(page, "Learn")
+def test_play_pause_step_and_rewind(server, open_page):
+    page = open_page(f"{server.url}/learn")
     cycle = page.locator(".player output")
     expect(cycle).to_have_text("Cycle 0 of 60")
     start = cells(page)
@@ -62,8 +55,8 @@ def test_a_setting_runs_the_engine_again_and_a_link_hands_it_on(server, open_pag
     assert cells(pupil) == cells(teacher)
 
 
-def test_a_lesson_sets_up_its_view_and_leads_to_the_next(server, page):
-    visit(page, f"{server.url}/learn?lesson=mutation")
+def test_a_lesson_sets_up_its_view_and_leads_to_the_next(server, open_page):
+    page = open_page(f"{server.url}/learn?lesson=mutation")
     expect(page.locator(".run")).to_have_count(2)
     page.locator("[name=cycle]").fill("30")
     page.get_by_role("button", name="What to notice").click()
@@ -74,26 +67,8 @@ def test_a_lesson_sets_up_its_view_and_leads_to_the_next(server, page):
     expect(page.get_by_text("Dimensions to search")).to_be_visible()
 
 
-def test_the_other_views_show_their_workings(server, page):
-    visit(page, f"{server.url}/learn?view=silhouette&cycles=10")
-    expect(page.get_by_text("is its mean distance to the nearest other")).to_be_visible()
-    open_view(page, "Sweep a setting")
-    expect(page.locator(".st-key-learn-sweep-F .point")).to_have_count(25)
-    open_view(page, "From paper to default")
-    expect(page.locator(".st-key-learn-ladder")).to_contain_text("as published")
-    open_view(page, "WordCom")
-    expect(page.locator(".network .word").first).to_be_visible()
-    for step, shown in (
-        ("Decision graph", "upper right"),
-        ("Concepts", "heaviest"),
-        ("One text", "largest sum"),
-    ):
-        page.get_by_role("tab", name=step).click()
-        expect(page.get_by_text(shown)).to_be_visible()
-
-
-def test_on_a_phone_a_lesson_rewinds_and_opens_above_the_controls(server, page):
-    visit(page, f"{server.url}/learn")
+def test_on_a_phone_a_lesson_rewinds_and_opens_above_the_controls(server, open_page):
+    page = open_page(f"{server.url}/learn")
     page.set_viewport_size({"width": 390, "height": 800})
     page.locator("[name=cycle]").fill("30")
     page.get_by_role("combobox", name="Lesson").click()

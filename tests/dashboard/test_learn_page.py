@@ -39,3 +39,13 @@ def test_a_link_carries_the_picked_text_and_step(follow):
 )
 def test_two_runs_are_said_to_differ_where_they_do(follow, versus, said):
     assert follow(view="side-by-side", vary="pm_max", versus=versus, cycles="2").says(said)
+
+
+def test_the_other_views_show_their_workings(follow):
+    assert follow(view="silhouette", cycles="10").says("is its mean distance to the nearest other")
+    dots = follow(view="sweep", cycles="10").chart("learn-sweep-F")["data"]
+    assert sum(len(trace["x"]) for trace in dots if trace.get("mode") != "lines") == 25
+    assert "as published" in str(follow(view="departures").chart("learn-ladder"))
+    assert follow(view="wordcom").get("bidi_component")
+    for step, shown in enumerate(["upper right", "heaviest", "largest sum"], 2):
+        assert follow(view="wordcom", step=str(step)).says(shown)
