@@ -68,3 +68,32 @@ def test_fetches_a_standard_corpus(page, monkeypatch, tmp_path):
         assert page.press("Fetch and use").says("r8-test could not be downloaded")
         files[CORPORA["r8-test"].path] = content
         assert page.press("Fetch and use").find("multiselect", "Methods to run on r8-test")
+
+
+@pytest.fixture
+def quick(page):
+    page.find("multiselect", "Methods to run").set_value(["wordcom", "chameleon"])
+    return page.run()
+
+
+def test_a_verdict_names_its_column_and_is_folded_away_for_another(quick):
+    assert quick.press("Compare").says("Scored against the column “Theme”") and not quick.info
+    quick.find("selectbox", "Score against").set_value("Rating")
+    assert "scored against “Theme”" in quick.run().expander[0].label
+    assert any("mean F" in each.value for each in quick.expander[0].markdown)
+    assert quick.press("Compare").says("“Rating”") and not quick.expander
+
+
+def test_an_error_does_not_outlive_its_file(quick, headlines):
+    quick.find("selectbox", "Score against").set_value("Respondent")
+    assert "different values" in quick.press("Compare").error[0].value
+    quick.visitor.load(headlines)
+    assert not quick.run().error
+
+
+def test_the_papers_stemming_is_on_show_and_can_be_changed(quick):
+    quick.find("selectbox", "Start from").set_value("cludipso")
+    quick.run().find("multiselect", "Methods to run").set_value(["chameleon"])
+    assert quick.press("Compare").says("Stemming was off")
+    quick.find("toggle", "Stemming").set_value(True)
+    assert quick.press("Compare").visitor.jobs[JOB].result.plan.common.text.stem

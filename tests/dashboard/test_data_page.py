@@ -1,5 +1,7 @@
 """What is typed on the Data page reaches the run, and stays until the file goes."""
 
+import datetime
+
 import pytest
 
 from tests.tables.making import COMMENTS, delimited
@@ -26,6 +28,16 @@ def test_a_filter_that_commits_with_the_click_is_used_and_stays(data, monkeypatc
     data.press("Find the themes")
     wanted = (Filter("comment", contains="yet"),)
     assert data.visitor.jobs["run"].key.options.selection.filters == data.visitor.selection.filters == wanted
+
+
+def test_prices_and_day_first_dates_are_filtered_by_range(open_tab):
+    rows = [["comment", "paid", "day"], *([COMMENTS[i % 6], f"${i}", f"{i}/01/2025"] for i in range(1, 32))]
+    data = open_tab("data").upload("Files of texts", answers_csv=delimited(rows))
+    data.find("multiselect", "Filter rows by").set_value(["paid", "day"])
+    data.run().find("number_input", "paid from").set_value(20.0)
+    assert data.run().says("12 of 31 rows kept") and data.visitor.selection.where == ["paid>=20"]
+    data.find("date_input", "day from").set_value(datetime.date(2025, 1, 30))
+    assert data.run().says("2 of 31 rows kept")
 
 
 def test_reading_again_keeps_the_choices_that_still_fit_and_names_the_rest(data):

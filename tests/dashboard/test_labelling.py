@@ -77,6 +77,17 @@ def test_a_new_file_gets_the_projects_clusters_and_misfits_are_flagged(tab, proj
     assert table["cluster_note"].tolist() == ["", FITS_NONE, "empty"]
 
 
+def test_the_labelled_file_is_masked_when_the_page_says_so(tab, project):
+    rows = [
+        ["mail", project.corpus.text_column],
+        *(["ann@example.com", text] for text in project.texts(0)[:3]),
+    ]
+    tab.go_to("export").upload("File of new texts", later_csv=delimited(rows))
+    assert b"ann@example.com" in tab.download("Labelled CSV")
+    tab.find("checkbox", "Mask e-mail").check()
+    assert b"ann@example.com" not in tab.run().download("Labelled CSV")
+
+
 def test_a_damaged_project_gets_a_plain_message(open_tab):
     tab = open_tab("export").upload("Open a saved project", cut_textswarm=b"PK\x03\x04 and no more")
     assert "cut.textswarm" in tab.error[0].value

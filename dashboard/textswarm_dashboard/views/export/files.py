@@ -48,7 +48,7 @@ def _masking() -> bool:
         choices,
         "mask_tables",
         "report",
-        label="Mask e-mail addresses and phone, card and account numbers in the workbook and the table",
+        label="Mask e-mail addresses and phone, card and account numbers in workbooks and tables",
         help=f"In every column. Otherwise your cells are handed back as they came. {NAMES_NOT_FOUND}",
     )
     return bool(choices["mask_tables"])

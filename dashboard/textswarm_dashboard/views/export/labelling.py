@@ -59,13 +59,14 @@ def _label(project: Project, file: new_file.NewFile) -> None:
     _shares(project, labelled)
     _misfits(labelled)
     name = file_name(file.corpus.name, "labelled")
-    workbook, table = st.columns(2)
-    with workbook:
-        downloads.offer(
-            "labelled-workbook", key, "Labelled workbook", f"{name}.xlsx", Project.workbook_bytes, labelled
-        )
-    with table:
-        downloads.offer("labelled-table", key, "Labelled CSV", f"{name}.csv", exporting.table_csv, labelled)
+    mask = state.visitor().report["mask_tables"]
+    files = ("workbook", "xlsx", Project.workbook_bytes), ("CSV", "csv", exporting.table_csv)
+    for place, (kind, suffix, write) in zip(st.columns(2), files, strict=True):
+        with place:
+            title = f"Labelled {kind}"
+            downloads.offer(
+                f"labelled-{suffix}", (key, mask), title, f"{name}.{suffix}", write, labelled, mask
+            )
 
 
 def _account(labelled: Project) -> None:

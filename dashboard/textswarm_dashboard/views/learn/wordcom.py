@@ -1,5 +1,6 @@
 """WordCom, one step at a time."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -24,7 +25,7 @@ def show(setup: Setup, side: DeltaGenerator, main: DeltaGenerator) -> None:
         walk = computed("Linking the words", walk_through, setup["sample"], setup["n_clusters"])
         if walk is None:
             return
-        steps = {
+        steps: dict[str, Callable[[WalkThrough], None]] = {
             "1. Network": _network,
             "2. Decision graph": _centres,
             "3. Concepts": _concepts,

@@ -79,6 +79,11 @@ def filters(source: Source) -> None:
         st.caption(f"{kept:,} of {counted(rows, 'row')} kept. The rest are marked “filtered out”.")
 
 
+def _plain(number: float | None) -> float | None:
+    """The report and the command line print it, and 50 reads better than 50.0."""
+    return int(number) if number is not None and float(number).is_integer() else number
+
+
 def _select(source: Source, **changes: Any) -> None:
     source.selection = replace(source.selection, **changes)
 
@@ -135,4 +140,4 @@ def _filter(source: Source, now: Filter) -> None:
                 condition(st.date_input, field, bound, lambda day: day and str(day), label=title, **days)
             else:
                 looks = {"step": 1.0, "format": "%g", "placeholder": "Any"}
-                condition(st.number_input, field, bound, lambda number: number, label=title, **looks)
+                condition(st.number_input, field, bound, _plain, label=title, **looks)
