@@ -1,13 +1,14 @@
 """Weighted word vectors into communities, and each of those into parts. Nothing here is random."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
 from textswarm.core.arrays import Floats, Ints, group_sums, unit_rows
 
-MOST_PARTS = 7
+MOST_PARTS = 8
 _ROUNDS = 20
 
 
@@ -17,39 +18,58 @@ def communities(vectors: Floats, weights: Floats, n: int) -> list[Ints]:
     return _settled(labels, vectors, weights)
 
 
-def families(
-    vectors: Floats, weights: Floats, n_top: int, n_all: int, are_distinct: Callable[[list[Ints]], bool]
-) -> list[list[Ints]]:
-    """Communities in parts. A community with several parts counts towards `n_all` beside them.
+@dataclass(frozen=True, eq=False)
+class Parting:
+    """One community in one or more parts."""
 
-    Each further part goes where it makes the words most like their centres.
-    """
-    options = [
-        [parts for parts in _partings(members, vectors, weights) if len(parts) == 1 or are_distinct(parts)]
-        for members in communities(vectors, weights, n_top)
-    ]
-    fits = [[sum(np.linalg.norm(weights[p] @ vectors[p]) for p in parts) for parts in row] for row in options]
-    sizes = [[len(parts) + (len(parts) > 1) for parts in row] for row in options]
-    chosen = [0] * len(options)
-    while True:
-        room = n_all - sum(row[at] for row, at in zip(sizes, chosen, strict=True))
-        steps = [
-            ((fits[family][to] - fits[family][at]) / (len(options[family][to]) - len(parts)), family, to)
-            for family, at in enumerate(chosen)
-            for parts in [options[family][at]]
-            for to in range(at + 1, len(options[family]))
-            if sizes[family][to] - sizes[family][at] <= room and len(options[family][to]) > len(parts)
-        ]
-        if not steps:
-            return [row[at] for row, at in zip(options, chosen, strict=True)]
-        _, family, chosen[family] = max(steps)
+    parts: list[Ints]
+    fit: float  # the summed, weighted cosine of the words to their part's centre
+
+    @property
+    def n_themes(self) -> int:
+        return len(self.parts) + (len(self.parts) > 1)
 
 
-def _partings(members: Ints, vectors: Floats, weights: Floats) -> list[list[Ints]]:
-    """The members in one part, in two, and so on."""
+@dataclass(frozen=True, eq=False)
+class Partings:
+    options: list[list[Parting]]  # for each community: whole, in two parts, in three, and so on
+
+    @classmethod
+    def of(cls, vectors: Floats, weights: Floats, n_communities: int) -> "Partings":
+        return cls(
+            [
+                list(_partings(members, vectors, weights))
+                for members in communities(vectors, weights, n_communities)
+            ]
+        )
+
+    def only(self, is_allowed: Callable[[list[Ints]], bool]) -> "Partings":
+        return Partings(
+            [[whole, *(each for each in others if is_allowed(each.parts))] for whole, *others in self.options]
+        )
+
+    def best(self, n_themes: int) -> list[list[Ints]]:
+        """The parts of each community. Each further part goes where it gains the most fit."""
+        chosen = [options[0] for options in self.options]
+        while True:
+            room = n_themes - sum(parting.n_themes for parting in chosen)
+            steps = [
+                ((finer.fit - now.fit) / (len(finer.parts) - len(now.parts)), at, finer)
+                for at, now in enumerate(chosen)
+                for finer in self.options[at]
+                if 0 < finer.n_themes - now.n_themes <= room
+            ]
+            if not steps:
+                return [parting.parts for parting in chosen]
+            _, at, finer = max(steps, key=lambda step: step[0])
+            chosen[at] = finer
+
+
+def _partings(members: Ints, vectors: Floats, weights: Floats) -> Iterator[Parting]:
     own = vectors[members], weights[members]
-    coarsest = list(_merged(*own))[: -MOST_PARTS - 1 : -1]
-    return [[members[part] for part in _settled(labels, *own)] for labels in coarsest]
+    for labels in list(_merged(*own))[: -MOST_PARTS - 1 : -1]:
+        parts = [members[part] for part in _settled(labels, *own)]
+        yield Parting(parts, sum(float(np.linalg.norm(weights[part] @ vectors[part])) for part in parts))
 
 
 def _merged(vectors: Floats, weights: Floats) -> Iterator[Ints]:

@@ -1,6 +1,7 @@
 """From what the namers suggest to one name for each theme, no two alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, count
 
 import numpy as np
@@ -13,8 +14,11 @@ from textswarm.themes.naming.noun_phrases import noun_phrases
 
 NAMERS: tuple[Namer, ...] = (noun_phrases, headings)
 PAIRED = 5  # of the best suggestions, any two may be joined by "and"
-PAIR_WORTH = 0.72  # of the sum of its halves, so the second must be worth 0.4 of the first
-BARE_WORD_WORTH = 0.15
+PAIR_WORTH = 0.66  # of the sum of its halves, so the second must be worth half of the first
+PARENTS_PAIR_WORTH = 0.85
+GIVES_WAY_AT = 0.75  # a child leaves its best name to its parent if its next is worth this share of it
+_QUOTE = "“"
+BARE_WORD_WORTH = 0.35
 LONGEST_PAIR = 36  # characters
 _AND = {"en": "and", "nl": "en", "de": "und", "fr": "et", "es": "y", "it": "e", "pt": "e", "ru": "и"}
 
@@ -22,8 +26,27 @@ _AND = {"en": "and", "nl": "en", "de": "und", "fr": "et", "es": "y", "it": "e", 
 def suggest_names(wording: Wording, rows: Floats, shares: Floats) -> list[Suggestion]:
     """At least one, the best first. The arguments are a `Namer`'s, and some term must have a share."""
     found = _ranked(suggestion for namer in NAMERS for suggestion in namer(wording, rows, shares))
-    pairs = _pairs(found[:PAIRED], _AND.get(wording.documents.language, "&"))
-    return _ranked([*found, *pairs, _bare_word(wording, shares)])
+    return _ranked([*found, *_pairs(found[:PAIRED], wording, PAIR_WORTH), _bare_word(wording, shares)])
+
+
+def as_parent(
+    wording: Wording, own: list[Suggestion], children: list[tuple[list[Suggestion], float]]
+) -> list[Suggestion]:
+    """A name for the whole family, or else its main children's names joined. Each child has its weight."""
+    total = sum(weight for _, weight in children)
+    of_children = _ranked(
+        replace(each, worth=each.worth * weight / total)
+        for suggestions, weight in children
+        for each in [each for each in suggestions if not each.halves][:3]
+    )
+    pairs = [
+        pair
+        for pair in _pairs(of_children, wording, PARENTS_PAIR_WORTH)
+        if not any(
+            pair.terms <= frozenset().union(*(each.terms for each in theirs)) for theirs, _ in children
+        )
+    ]
+    return _ranked([*(each for each in own if not each.halves), *pairs])
 
 
 def choose_names(
@@ -33,9 +56,24 @@ def choose_names(
     used = {_gist(name) for name in taken}
     names: dict[int, str] = {}
     offers = [(each, theme) for theme, own in enumerate(suggestions) for each in own]
-    # A parent can go by two of its children's names, but a child has nothing to fall back on.
-    for suggestion, theme in sorted(offers, key=lambda offer: (offer[1] in parents, -offer[0].worth)):
-        if theme not in names and _gist(suggestion.name) not in used:
+    favourite_of = {
+        _gist(own[0].name): theme for theme, own in enumerate(suggestions) if theme not in parents
+    }
+
+    def is_free(suggestion: Suggestion, theme: int) -> bool:
+        # "Wards and staff" would be a twin of "Staff", unless it is its parent.
+        owners = [favourite_of.get(_gist(half), theme) for half in suggestion.halves]
+        return _gist(suggestion.name) not in used and all(theme in (at, parents[at]) for at in owners)
+
+    def is_needed_by_a_child(suggestion: Suggestion, theme: int) -> bool:
+        child = favourite_of.get(_gist(suggestion.name), theme)
+        others = [each.worth for each in suggestions[child][1:] if not each.halves]
+        return child != theme and max(others, default=0) < GIVES_WAY_AT * suggestions[child][0].worth
+
+    for suggestion, theme in sorted(offers, key=lambda offer: (offer[1] not in parents, -offer[0].worth)):
+        if theme in names or (theme in parents and is_needed_by_a_child(suggestion, theme)):
+            continue
+        if is_free(suggestion, theme):
             names[theme] = suggestion.name
             used.add(_gist(suggestion.name))
     for theme, own in enumerate(suggestions):
@@ -55,16 +93,15 @@ def _ranked(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
     return sorted(suggestions, key=lambda suggestion: (-round(suggestion.worth, 6), suggestion.name))
 
 
-def _pairs(suggestions: list[Suggestion], conjunction: str) -> Iterator[Suggestion]:
+def _pairs(suggestions: list[Suggestion], wording: Wording, worth: float) -> Iterator[Suggestion]:
+    conjunction = _AND.get(wording.documents.language, "&")
     for first, second in combinations(suggestions, 2):
         name = f"{first.name} {conjunction} {second.name}"
         words = [word[:5] for word in name.lower().split()]
-        if (
-            first.terms.isdisjoint(second.terms)
-            and len(set(words)) == len(words)
-            and len(name) <= LONGEST_PAIR
-        ):
-            yield Suggestion(name, PAIR_WORTH * (first.worth + second.worth), first.terms | second.terms)
+        reads_well = len(set(words)) == len(words) and len(name) <= LONGEST_PAIR and _QUOTE not in name
+        if reads_well and first.terms.isdisjoint(second.terms):
+            halves = first.name, second.name
+            yield Suggestion(name, worth * (first.worth + second.worth), first.terms | second.terms, halves)
 
 
 def _bare_word(wording: Wording, shares: Floats) -> Suggestion:

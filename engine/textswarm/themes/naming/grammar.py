@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textswarm.core.arrays import Floats, Ints
+from textswarm.core.arrays import Floats, Ints, Mask
 from textswarm.text.stop_words import word_set
 from textswarm.text.stream import Stream
 
@@ -61,6 +61,7 @@ class Grammar:
     noun: Floats  # how surely it is one, from 0 to 1
     adjective: Floats  # the share of its uses that are like "very clean" or "was rude"
     verb: Floats
+    capitalised: Mask  # even within a sentence
 
     @classmethod
     def of(cls, stream: Stream, column_at: Ints, language: str) -> "Grammar":
@@ -88,7 +89,11 @@ class Grammar:
         noun = (nouns + 2 * guess) / (nouns + adjectives + 0.7 * verbs + 0.2 * modifiers + 2)
         column = np.full(len(stream.words), -1)
         column[word_at] = column_at
-        return cls(stream.word_numbers, column, uses, noun, adjectives / (uses + 1), verbs / (uses + 1))
+        has_capital = np.array([not piece.islower() for piece in stream.pieces], bool)[stream.piece_at]
+        capitalised = tally(joined * has_capital) > tally(joined) / 2
+        return cls(
+            stream.word_numbers, column, uses, noun, adjectives / (uses + 1), verbs / (uses + 1), capitalised
+        )
 
 
 def _guess(word: str) -> float:

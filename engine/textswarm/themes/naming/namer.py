@@ -32,6 +32,7 @@ class Suggestion:
     name: str  # as it would stand within a sentence
     worth: float  # about the share of the theme that it speaks for
     terms: frozenset[int]  # the theme's words that it speaks for
+    halves: tuple[str, ...] = ()  # of a name that joins two others with "and"
 
 
 class Namer(Protocol):

@@ -36,8 +36,10 @@ def _nouns(wording: Wording, rows: Floats, shares: Floats) -> list[Suggestion]:
         if nouns:
             best = max(nouns, key=lambda form: grammar.uses[form] * grammar.noun[form] * _plural(words[form]))
             share_as_noun = grammar.uses[nouns].sum() / grammar.uses[forms].sum()
-            written = spellings[term] if words_in(spellings[term]) == [words[best]] else words[best]
-            worth = shares[term] * share_as_noun**0.3 * min(1, grammar.noun[best] + 0.25)
+            is_usual = words_in(spellings[term]) == [words[best]]
+            only_opens_sentences = spellings[term].istitle() and not grammar.capitalised[best]
+            written = spellings[term] if is_usual and not only_opens_sentences else words[best]
+            worth = shares[term] * share_as_noun**0.7 * min(1, grammar.noun[best] + 0.25)
             suggestions.append(Suggestion(written, float(worth), frozenset([term])))
     return suggestions
 
