@@ -1,0 +1,138 @@
+"""Discovered codebooks against the codes that people gave the same feedback.
+
+python -m benchmarks.coding [recovery] [words] [dutch] [bertopic] [scale] [--bertopic-python PATH]
+"""
+
+import argparse
+import json
+import os
+import runpy
+import subprocess
+import tempfile
+import time
+from functools import cache, partial
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import textswarm
+from benchmarks.common import SHARED, in_a_new_process, print_table
+from textswarm.core.caching import CACHE_VARIABLE
+from textswarm.project import Project
+from textswarm.spaces.encoder import encode
+from textswarm.tables.reading import Corpus
+from textswarm.text import TextOptions, prepare
+
+ENGLISH = ("nhs_fft", "anes_problem", "coursera")
+TAGGED_STEMS = 50
+
+
+@cache
+def measure() -> SimpleNamespace:
+    return SimpleNamespace(**runpy.run_path(str(SHARED / "coded" / "measure.py")))
+
+
+def load(name: str, most: int = 2000) -> tuple[list[str], list[str], np.ndarray, list[str]]:
+    return measure().load(SHARED / "coded" / f"{name}.tsv", most)
+
+
+def coded(texts: list[str], **options: Any) -> Project:
+    return textswarm.code(Corpus(pd.DataFrame({"text": texts}), text_columns=("text",)), **options)
+
+
+def word_tagger(texts: list[str]) -> np.ndarray:
+    """A theme for each of the commonest stems, stop words aside."""
+    documents = prepare(texts, TextOptions.checked())
+    holding = documents.counts.sign()
+    commonest = np.argsort(-(documents.weights @ holding), kind="stable")[:TAGGED_STEMS]
+    return holding[:, commonest].toarray()[documents.row_to_doc] * (documents.row_to_doc >= 0)[:, None]
+
+
+def scores(title: str, names: tuple[str, ...], **options: Any) -> None:
+    rows = []
+    for name in names:
+        texts, _, truth, tones = load(name)
+        project = coded(texts, **options)
+        parents, said = project.codebook()["parent"], project.table()["sentiment"]
+        has_tone = {"positive", "negative"} <= set(tones) and any(said)
+        found = [measure().recovery(truth, each) for each in (project.memberships(), word_tagger(texts))]
+        tone = measure().tone(tones, said) if has_tone else ""
+        rows.append([name, (parents == "").sum(), len(parents), *found, tone])
+    if len(rows) > 1:
+        means = [np.mean([row[at] for row in rows if row[at] != ""]) for at in (3, 4, 5)]
+        rows.append(["Mean", "", "", *means])
+    print_table([title, "Top themes", "All themes", "Recovery", "Word tagger", "Tone"], rows)
+
+
+def bertopic(python: str) -> None:
+    """BERTopic is charged our time to embed its texts, and neither side its imports or compiling."""
+
+    def row(name: str, folder: str) -> list[object]:
+        texts, _, truth, _ = load(name)
+        began = time.perf_counter()
+        coded(texts)
+        ours = time.perf_counter() - began
+        np.save(Path(folder, "vectors.npy"), encode(texts))
+        embedding = time.perf_counter() - began - ours
+        Path(folder, "texts.json").write_text(json.dumps(texts))
+        command = [python, "-P", Path(__file__).with_name("bertopic_side.py"), folder]
+        theirs = embedding + float(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+        topics = np.load(Path(folder, "topics.npy"))
+        recovery = measure().recovery(truth, np.equal.outer(topics, np.arange(topics.max() + 1)))
+        return [name, f"{ours:.1f}", f"{theirs:.1f}", f"{ours / theirs:.2f}", recovery]
+
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ[CACHE_VARIABLE] = folder  # so that the texts are really embedded
+        coded(load("nhs_fft", 100)[0])
+        header = ["Texts to themes", "Ours (s)", "BERTopic (s)", "Ratio", "BERTopic's recovery"]
+        print_table(header, (row(name, folder) for name in ENGLISH))
+
+
+def many_answers(n: int) -> list[str]:
+    """Patients' answers, each with a fifth of its words replaced, so that few clauses recur."""
+    rng = np.random.default_rng(0)
+    answers = [text.split() for text in load("nhs_fft", 10_000)[0]]
+    words = [word for answer in answers for word in answer if word.isalpha()]
+    return [
+        " ".join(words[rng.integers(len(words))] if rng.random() < 0.2 else word for word in answers[at])
+        for at in rng.integers(len(answers), size=n)
+    ]
+
+
+def timed(n: int) -> tuple[int, float, float]:
+    texts = many_answers(n)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ[CACHE_VARIABLE] = folder
+        coded(texts[:100])
+        began, cpu = time.perf_counter(), time.process_time()
+        coded(texts)
+        return len(set(texts)), time.perf_counter() - began, time.process_time() - cpu
+
+
+def scale() -> None:
+    runs = {n: in_a_new_process(timed, n) for n in (10_000, 100_000)}
+    least = runs[10_000][0][1]
+    rows = (
+        [f"{n:,}", f"{distinct:,}", f"{seconds:.0f}", f"{cpu:.0f}", f"{seconds / least:.1f}", f"{peak:,}"]
+        for n, ((distinct, seconds, cpu), peak) in runs.items()
+    )
+    print_table(["Answers", "Distinct", "Time (s)", "CPU (s)", "Ratio", "Peak memory (MB)"], rows)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", default=["recovery", "words", "dutch", "bertopic", "scale"])
+    parser.add_argument("--bertopic-python", default=".venv-bertopic/bin/python")
+    options = parser.parse_args()
+    tables = {
+        "recovery": partial(scores, "Defaults", ENGLISH),
+        "words": partial(scores, "From words alone", (*ENGLISH, "restaurants_nl"), space="words"),
+        "dutch": partial(scores, "Multilingual model", ("restaurants_nl",), model="multilingual"),
+        "bertopic": partial(bertopic, options.bertopic_python),
+        "scale": scale,
+    }
+    for table in options.tables:
+        tables[table]()
