@@ -9,11 +9,11 @@ from textswarm.coding.passages import MOST_ENCODED, Passages
 from textswarm.coding.scoring import HAS, passage_scores
 from textswarm.coding.shaping import Family, counted_themes, flat_themes, natural_themes
 from textswarm.coding.theme_words import theme_words
-from textswarm.coding.word_groups import WordGroup, WordGroups
+from textswarm.coding.word_groups import WordGroups
 from textswarm.core.arrays import Ints, Mask, one_thread, weighted_sample
 from textswarm.core.errors import TextswarmError
 from textswarm.themes.codebook import Codebook, Theme
-from textswarm.themes.naming import as_parent, choose_names
+from textswarm.themes.naming import choose_names
 
 
 def discover(
@@ -64,23 +64,20 @@ def _groups(passages: Passages, rows: Ints, seed: int) -> WordGroups:
 
 
 def _themes(found: list[Family], groups: WordGroups, first_id: int, taken: Iterable[str] = ()) -> list[Theme]:
-    """The family with the most passages first, and likewise within each."""
-    listed: list[WordGroup] = []
-    parents: list[int | None] = []
-    suggestions = []
-    for family in sorted(found, key=lambda family: -groups.joining(family).size):
-        parent = len(listed) if len(family) > 1 else None
-        if parent is not None:
-            whole = groups.joining(family)
-            listed.append(whole)
-            parents.append(None)
-            children = [(part.suggestions, part.weight) for part in family]
-            suggestions.append(as_parent(groups.wording, whole.suggestions, children))
-        for part in sorted(family, key=lambda part: -part.size):
+    """The largest first. The top themes have the first ids, and so the most distinct colours."""
+    found = sorted(found, key=lambda family: -groups.joining(family).size)
+    listed = [groups.joining(family) for family in found]
+    parents: list[int | None] = [None] * len(found)
+    suggestions = [
+        top.suggestions_above(family) if len(family) > 1 else top.suggestions
+        for top, family in zip(listed, found, strict=True)
+    ]
+    for parent, family in enumerate(found):
+        for part in sorted(family, key=lambda part: -part.size) if len(family) > 1 else []:
             listed.append(part)
             parents.append(parent)
             suggestions.append(part.suggestions)
-    names = choose_names(suggestions, parents, taken)
+    names = choose_names(suggestions, parents, groups.passages.language, taken)
     return [
         Theme(
             first_id + at,

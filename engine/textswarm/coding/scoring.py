@@ -15,6 +15,8 @@ WORD_SHARE = 0.4  # of a fit. The rest is the likeness in meaning
 FULL_LIKENESS = 0.6  # the cosine to a theme's centre of a passage that is squarely about it
 # The fit that a theme needs, and the less that it needs when no other fits the passage better.
 ENOUGH, ENOUGH_FOR_THE_BEST = 0.55, 0.35
+RIVAL = 0.6  # the share of a passage's best fit that another theme needs
+CONTEXT = 0.3  # the share of a passage's likeness that comes from its whole text
 _PERFECT = 1.4
 _QUOTABLE = (30, 160)  # characters
 _CHUNK = 20_000  # passages
@@ -94,21 +96,23 @@ def _own_scores(passages: Passages, codebook: Codebook) -> Floats:
         return scores
     theme_of = [column for column, theme in enumerate(codebook) for _ in theme.signatures]
     words = strongest_words(passages, signatures)
-    for first in range(0, len(passages), _CHUNK):
-        rows = slice(first, first + _CHUNK)
-        vectors = None if passages.vectors is None else passages.vectors[rows]
-        fits = _fits(words[rows].toarray(), vectors, signatures)
-        needed = np.where(fits >= fits.max(axis=1, keepdims=True), ENOUGH_FOR_THE_BEST, ENOUGH)
+    firsts = np.unique(np.searchsorted(passages.owner, passages.owner[::_CHUNK]))  # no text is cut in two
+    for rows in map(slice, firsts, [*firsts[1:], None]):
+        fits = _fits(words[rows].toarray(), passages, rows, signatures)
+        best = fits.max(axis=1, keepdims=True)
+        needed = np.where(fits >= best, ENOUGH_FOR_THE_BEST, np.maximum(ENOUGH, RIVAL * best))
         beyond = np.where(fits >= needed, (fits - needed) / (_PERFECT - needed), fits / needed - 1)
         for column, score in zip(theme_of, np.clip(HAS + HAS * beyond, 0, 1).T, strict=True):
             scores[rows, column] = np.maximum(scores[rows, column], score)
     return scores
 
 
-def _fits(words: Floats, vectors: Floats | None, signatures: list[Signature]) -> Floats:
+def _fits(words: Floats, passages: Passages, rows: slice, signatures: list[Signature]) -> Floats:
     centred = [at for at, signature in enumerate(signatures) if signature.centre]
-    if vectors is not None and centred:
+    if passages.vectors is not None and centred:
         with one_thread():
-            likeness = vectors @ np.array([signatures[at].centre for at in centred], np.float32).T
+            likeness = passages.vectors[rows] @ np.float32([signatures[at].centre for at in centred]).T
+        _, firsts, text, n_passages = np.unique(passages.owner[rows], True, True, True)
+        likeness += CONTEXT * ((np.add.reduceat(likeness, firsts) / n_passages[:, None])[text] - likeness)
         words[:, centred] = WORD_SHARE * words[:, centred] + (1 - WORD_SHARE) * likeness / FULL_LIKENESS
     return words

@@ -1,96 +1,77 @@
-"""From word communities to a codebook's shape, with no twins, no ragbags and no strangers in a family."""
+"""From word communities to a codebook's shape: the sub-themes first, and then the families that they form."""
 
 from typing import TypeAlias
 
 import numpy as np
 
-from textswarm.coding.communities import Partings, communities
+from textswarm.coding.communities import Communities
 from textswarm.coding.word_groups import WordGroup, WordGroups
 
-MOST_THEMES, MOST_AT_TOP, USUAL_AT_TOP = 50, 15, 12
-THEMES_PER_ROOT = 1.2  # of the number of passages
+MOST_THEMES, MOST_AT_TOP, LEAST_AT_TOP = 50, 15, 8
+THEMES_PER_PASSAGE, GROWTH = 0.6, 0.6  # the limit is the first, times the passages to the power of the second
 TWINS = 0.8  # the cosine between two themes' centres from which they are one theme
-STRANGERS = 0.15  # and below which a sub-theme does not belong with its siblings
-LEAST_PASSAGES = 4  # of a sub-theme
-LEAST_NAME_WORTH = 0.25  # of a theme that is not a ragbag
-GOOD_NAME = 0.6  # of the worth of the best
-SPARE = 0.4  # the most extra themes that are tried, as a share, since tidying takes some away
+RELATIVES = 0.3  # and that between their words from which they share a parent, even where there is room
+RAGBAG = 0.65  # the share of the median cohesion below which words have no subject in common
+LEAST_PASSAGES = 2.5
 
 Family: TypeAlias = list[WordGroup]  # the sub-themes, or the one theme that has none
 
 
 def flat_themes(groups: WordGroups, n_themes: int) -> list[Family]:
-    return [[groups.of(part)] for part in communities(groups.words.vectors, groups.words.weights, n_themes)]
+    return [[theme] for theme in groups.communities(n_themes)]
 
 
 def counted_themes(groups: WordGroups, n_themes: int) -> list[Family]:
     """As many as were asked for, so nothing is tidied away."""
     if n_themes <= MOST_AT_TOP:
         return flat_themes(groups, n_themes)
-    partings = Partings.of(groups.words.vectors, groups.words.weights, max(USUAL_AT_TOP, n_themes // 5))
-    return [[groups.of(part) for part in family] for family in partings.best(n_themes)]
+    sizes = range(n_themes - MOST_AT_TOP, n_themes)
+    options = (found for n_parts in sizes for found in _nestings(groups.communities(n_parts)))
+    return max(options, key=lambda found: (_count(found) <= n_themes, _count(found), len(found)))
 
 
 def natural_themes(groups: WordGroups) -> list[Family]:
     """As many as the texts bear out, up to a limit that grows with them."""
-    most = min(MOST_THEMES, max(3, round(THEMES_PER_ROOT * np.sqrt(groups.row_weights.sum()))))
-    partings = Partings.of(groups.words.vectors, groups.words.weights, min(USUAL_AT_TOP, most))
-    partings = partings.only(lambda parts: _are_distinct([groups.of(part) for part in parts]))
-    for n_tried in range(round(most * (1 + SPARE)), 0, -1):
-        found = [[groups.of(part) for part in family] for family in partings.best(n_tried)]
-        found = _without_strangers(_without_twins(_without_ragbags(found), groups), groups)
-        if sum(len(family) + (len(family) > 1) for family in found) <= most:
+    most = min(MOST_THEMES, max(3, round(THEMES_PER_PASSAGE * groups.row_weights.sum() ** GROWTH)))
+    for n_parts in range(most, 0, -1):
+        found, *coarser = _nestings(_without_twins(_without_ragbags(groups.communities(n_parts)), groups))
+        for joined in coarser if most > MOST_AT_TOP else []:
+            first, second = (groups.joining(family) for family in found if family not in joined)
+            if first.direction @ second.direction < RELATIVES:
+                break
+            found = joined
+        if _count(found) <= most:
             break
     return found
 
 
-def _are_distinct(parts: list[WordGroup]) -> bool:
-    centres = np.array([part.centre for part in parts])
-    return np.triu(centres @ centres.T, 1).max() < TWINS
+def _count(found: list[Family]) -> int:
+    return sum(len(family) + (len(family) > 1) for family in found)
 
 
-def _without_ragbags(found: list[Family]) -> list[Family]:
-    """Words that no name speaks for have no subject in common. They stay only if there is nothing else."""
-
-    def is_theme(part: WordGroup, family: Family) -> bool:
-        is_large = len(family) == 1 or part.size >= LEAST_PASSAGES
-        return is_large and part.suggestions[0].worth >= LEAST_NAME_WORTH
-
-    kept = [[part for part in family if is_theme(part, family)] for family in found]
-    return [family for family in kept if family] or found
+def _nestings(parts: list[WordGroup]) -> list[list[Family]]:
+    """Each joins two families of the one before. All parts weigh alike, so that none draws in strangers."""
+    tree = Communities(np.array([part.direction for part in parts]), np.ones(len(parts)))
+    return [
+        [[parts[at] for at in members] for members in tree.merged(n)]
+        for n in range(min(MOST_AT_TOP, len(parts)), min(LEAST_AT_TOP, len(parts)) - 1, -1)
+    ]
 
 
-def _without_twins(found: list[Family], groups: WordGroups) -> list[Family]:
-    """A theme joins a heavier one that has nearly the same passages, or that all its good names suit."""
-    parts = sorted((part for family in found for part in family), key=lambda part: -part.weight)
+def _without_ragbags(parts: list[WordGroup]) -> list[WordGroup]:
+    """Of a community with no one subject only the core is kept, and nothing of one that is hardly used."""
+    least = RAGBAG * float(np.median([part.cohesion for part in parts]))
+    cores = [part.core(least) for part in parts]
+    return [part for part in cores if part.size >= LEAST_PASSAGES] or cores
+
+
+def _without_twins(parts: list[WordGroup], groups: WordGroups) -> list[WordGroup]:
+    """A theme joins a heavier one that has nearly the same passages, or would have the same name."""
+
+    def are_twins(one: WordGroup, other: WordGroup) -> bool:
+        return one.centre @ other.centre >= TWINS or one.suggestions[0].name == other.suggestions[0].name
+
     twins: dict[WordGroup, list[WordGroup]] = {}
-    for part in parts:
-        alike = (
-            heavier
-            for heavier in twins
-            if part.centre @ heavier.centre >= TWINS or _good_names(part) <= _good_names(heavier)
-        )
-        twins.setdefault(next(alike, part), []).append(part)
-    merged = [[groups.joining(twins[part]) for part in family if part in twins] for family in found]
-    return [family for family in merged if family]
-
-
-def _good_names(part: WordGroup) -> set[str]:
-    whole = [each for each in part.suggestions if not each.halves]
-    return {each.name.casefold() for each in whole if each.worth >= GOOD_NAME * whole[0].worth}
-
-
-def _without_strangers(found: list[Family], groups: WordGroups) -> list[Family]:
-    """The sub-themes least like their siblings move to the top, while there is room."""
-    while len(found) < MOST_AT_TOP:
-        likeness = {
-            part: float(part.centre @ groups.joining([other for other in family if other is not part]).centre)
-            for family in found
-            for part in family
-            if len(family) > 1
-        }
-        stranger = min(likeness, key=likeness.__getitem__, default=None)
-        if stranger is None or likeness[stranger] >= STRANGERS:
-            break
-        found = [*([part for part in family if part is not stranger] for family in found), [stranger]]
-    return found
+    for part in sorted(parts, key=lambda part: -part.weight):
+        twins.setdefault(next((each for each in twins if are_twins(part, each)), part), []).append(part)
+    return [groups.joining(each) for each in twins.values()]

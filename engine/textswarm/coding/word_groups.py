@@ -5,12 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from textswarm.coding.communities import Communities
 from textswarm.coding.passages import Passages
 from textswarm.coding.theme_words import ThemeWords
 from textswarm.core.arrays import Floats, Ints, unit_rows
 from textswarm.themes.codebook import Signature
 from textswarm.themes.naming import Suggestion, Wording, suggest_names
 
+CHILDS_SAY = 0.7  # in its parent's name, as a power of its size
 N_TYPICAL = 8
 LEAST_TYPICAL = 0.03  # of the first typical word's worth
 
@@ -29,6 +31,13 @@ class WordGroups:
 
     def joining(self, groups: list["WordGroup"]) -> "WordGroup":
         return self.of(*(group.members for group in groups))
+
+    def communities(self, n: int) -> list["WordGroup"]:
+        return [self.of(members) for members in self._communities.settled(n)]
+
+    @cached_property
+    def _communities(self) -> Communities:
+        return Communities(self.words.vectors, self.words.weights)
 
     @cached_property
     def row_weights(self) -> Ints:
@@ -49,13 +58,29 @@ class WordGroup:
     members: Ints  # places among the theme words
 
     @cached_property
-    def _word_sum(self) -> Floats:
-        return self.among.words.weights[self.members] @ self.among.words.vectors[self.members]
+    def direction(self) -> Floats:
+        """The mean of its words, of length 1."""
+        words = self.among.words
+        return unit_rows(words.weights[None, self.members] @ words.vectors[self.members])[0]
+
+    @cached_property
+    def cohesion(self) -> float:
+        """The mean cosine of its words to their direction."""
+        vectors, weights = self.among.words.vectors[self.members], self.among.words.weights[self.members]
+        return float(np.average(vectors @ self.direction, weights=weights))
+
+    def core(self, least_cohesion: float) -> "WordGroup":
+        """It sheds its lighter half until the rest holds together."""
+        if self.cohesion >= least_cohesion:
+            return self
+        vectors, weights = self.among.words.vectors[self.members], self.among.words.weights[self.members]
+        half = max(Communities(vectors, weights).settled(2), key=lambda half: weights[half].sum())
+        return self if len(half) == len(weights) else self.among.of(self.members[half]).core(least_cohesion)
 
     @cached_property
     def strengths(self) -> Floats:
         """How near each word is to the heart of the group, the nearest being 1."""
-        nearness = np.maximum(self.among.words.vectors[self.members] @ self._word_sum, 1e-9)
+        nearness = np.maximum(self.among.words.vectors[self.members] @ self.direction, 1e-9)
         return nearness / nearness.max()
 
     @cached_property
@@ -81,16 +106,25 @@ class WordGroup:
         """Of its passages or, from words alone, of its words."""
         vectors = self.among.passages.vectors
         if vectors is None:
-            return unit_rows(self._word_sum[None])[0]
+            return self.direction
         presence = self.presence()
         held = np.flatnonzero(presence)
         return unit_rows(presence[None, held] @ vectors[self.among.words.rows[held]])[0]
 
     @cached_property
     def suggestions(self) -> list[Suggestion]:
+        return suggest_names(self.among.wording, self.presence(), self._shares())
+
+    def suggestions_above(self, children: list["WordGroup"]) -> list[Suggestion]:
+        """A parent's name must speak for its small children too."""
+        say = [child.size**CHILDS_SAY for child in children]
+        shares = np.average([child._shares() for child in children], axis=0, weights=say)
+        return suggest_names(self.among.wording, self.presence(), shares, is_parent=True)
+
+    def _shares(self) -> Floats:
         shares = np.zeros(len(self.among.passages.terms))
         shares[self._columns] = self.worths / self.weight
-        return suggest_names(self.among.wording, self.presence(), shares)
+        return shares
 
     def signature(self) -> Signature:
         passages = self.among.passages

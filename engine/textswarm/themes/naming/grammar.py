@@ -1,5 +1,6 @@
 """Which words are nouns, as far as the texts show it by the small words around them."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,7 +49,13 @@ _BEFORE = {
 }
 _AFTER_NOUN = word_set("is are was were has of zijn waren ist sind war est sont es son era è sono é são")
 _NOUN_ENDINGS = ("tion", "sion", "ment", "ness", "ity", "ance", "ence", "ship", "ism", "ure", "ics", "ers")
-_OTHER_ENDINGS = ("ly", "ed", "ful", "ous", "ive", "able", "ible", "less", "ical", "est", "ish", "ary")
+_OTHER_ENDINGS = ("ly", "ful", "ous", "ive", "able", "ible", "less", "ical", "est", "ish", "ary")
+_PAST = re.compile(r"..[^e]ed$")
+_NO_NOUNS = word_set("""
+    ate became gave took began bought broke broken brought built caught chose drove fell forgot heard held
+    left lost met paid ran rang sat saw sent slept sold spent spoke spoken stood taught understood woke won
+    worn written wrote bigger cheaper earlier faster higher larger later longer lower quicker shorter slower smaller
+""")
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,10 +92,15 @@ class Grammar:
         nouns = tally(np.maximum(as_noun, among(_AFTER_NOUN)[after]))
         adjectives, verbs, uses = tally(opens_adjective), tally(opens_verb), tally(np.ones(len(word_at)))
         modifiers = tally(opens_noun * ~is_last)
-        guess = np.array([_guess(word) if language == "en" else 0.5 for word in stream.words])
-        noun = (nouns + 2 * guess) / (nouns + adjectives + 0.7 * verbs + 0.2 * modifiers + 2)
         column = np.full(len(stream.words), -1)
         column[word_at] = column_at
+        # A noun must show itself, in a language where it can.
+        guess = np.full(len(stream.words), 0.45 if language in _BEFORE else 0.5)
+        if language == "en":
+            is_past = np.array([word in _NO_NOUNS or bool(_PAST.search(word)) for word in stream.words], bool)
+            has_past = np.isin(column, column[is_past])
+            guess, nouns = np.array([*map(_guess, stream.words, has_past)]) * ~is_past, nouns * ~is_past
+        noun = (nouns + 2 * guess) / (nouns + adjectives + 0.7 * verbs + 0.2 * modifiers + 2)
         has_capital = np.array([not piece.islower() for piece in stream.pieces], bool)[stream.piece_at]
         capitalised = tally(joined * has_capital) > tally(joined) / 2
         return cls(
@@ -96,9 +108,11 @@ class Grammar:
         )
 
 
-def _guess(word: str) -> float:
+def _guess(word: str, has_past: bool) -> float:
     if word.endswith(_NOUN_ENDINGS):
         return 0.9
     if word.endswith(_OTHER_ENDINGS):
         return 0.1
-    return 0.75 if word.endswith("s") else 0.4 if word.endswith("ing") else 0.6
+    if word.endswith("ing") or has_past:  # "announces" is likelier a verb, where there is "announced"
+        return 0.4
+    return 0.75 if word.endswith("s") else 0.6

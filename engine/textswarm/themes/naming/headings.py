@@ -3,9 +3,10 @@
 People write "friendly", "rude" and "polite", and never the name of that theme, "Staff manner".
 """
 
-from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from typing import TypeAlias
 
 import numpy as np
 
@@ -13,40 +14,62 @@ from textswarm.core.arrays import Floats
 from textswarm.text.languages import stemmer
 from textswarm.themes.naming.namer import Suggestion, Wording
 
-LEAST_SHARE = 0.25  # of a theme's words that a heading must speak for
+LEAST_SHARE, LEAST_BROAD_SHARE = 0.3, 0.45  # of a theme's words that a heading must speak for
 LEAST_KEY_SHARE = 0.04  # and that its key cues must, so that "hours" alone does not mean waiting
-TRUST = 0.85  # against a name in people's own words
+ONE_CUE = 0.85
+TRUST = 0.95  # against a name in people's own words
+
+_Cues: TypeAlias = dict[str, tuple[frozenset[str], frozenset[str]]]  # each heading's key stems, and all
 
 
 def headings(wording: Wording, rows: Floats, shares: Floats) -> list[Suggestion]:
+    return list(_suggestions(_narrow_cues(), wording, shares, LEAST_SHARE))
+
+
+def broad_headings(wording: Wording, rows: Floats, shares: Floats) -> list[Suggestion]:
+    """For parents: "Timeliness" stands above waiting, speed and punctuality."""
+    return list(_suggestions(_broad_cues(), wording, shares, LEAST_BROAD_SHARE))
+
+
+def _suggestions(cues: _Cues, wording: Wording, shares: Floats, least: float) -> Iterator[Suggestion]:
     if wording.documents.language != "en":
-        return []
+        return
     stem, spellings = stemmer("en"), wording.documents.vocabulary.spellings
-    cued: dict[str, list[int]] = defaultdict(list)
-    keyed: dict[str, float] = defaultdict(float)
-    for term in np.flatnonzero(shares).tolist():
-        for heading, is_key in _by_cue().get(stem(spellings[term].lower()), {}).items():
-            cued[heading].append(term)
-            keyed[heading] += shares[term] * is_key
-    # Of two headings that speak for as much, the one whose key cues are present is the more exact.
-    return [
-        Suggestion(
-            heading, float(TRUST * (0.85 * shares[terms].sum() + 0.15 * keyed[heading])), frozenset(terms)
-        )
-        for heading, terms in cued.items()
-        if shares[terms].sum() >= LEAST_SHARE and keyed[heading] >= LEAST_KEY_SHARE
-    ]
+    terms = {stem(spellings[term].lower()): term for term in np.flatnonzero(shares).tolist()}
+    for heading, (keys, every) in cues.items():
+        if keyed := keys & terms.keys():
+            cued = sorted(terms[cue] for cue in every & terms.keys())
+            share, key_share = shares[cued].sum(), shares[sorted(terms[cue] for cue in keyed)].sum()
+            if share >= least and key_share >= LEAST_KEY_SHARE:
+                # "Doctors and nurses" says too much of a theme that is only about nurses.
+                overstates = " and " in heading and shares[cued].max() > ONE_CUE * share
+                worth = TRUST * share**0.75 * key_share**0.25 * (0.7 if overstates else 1)
+                yield Suggestion(heading, float(worth), frozenset(cued))
 
 
 @cache
-def _by_cue() -> dict[str, dict[str, bool]]:
-    """For each stem, the headings that it is a cue of, and whether it is a key one."""
-    stem = stemmer("en")
-    by_cue: dict[str, dict[str, bool]] = defaultdict(dict)
-    for line in files(__package__).joinpath("headings.txt").read_text(encoding="utf-8").splitlines():
+def _narrow_cues() -> _Cues:
+    return {
+        heading: (_stems(keys), _stems(f"{keys} {more}")) for heading, keys, more in _lines("headings.txt")
+    }
+
+
+@cache
+def _broad_cues() -> _Cues:
+    cues = {}
+    for heading, below, more in _lines("broad_headings.txt"):
+        keys, every = zip(*(_narrow_cues()[each.strip()] for each in below.split(",")), strict=True)
+        cues[heading] = _stems(more).union(*keys), _stems(more).union(*every)
+    return cues
+
+
+def _lines(name: str) -> Iterator[tuple[str, str, str]]:
+    for line in files(__package__).joinpath(name).read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             heading, _, cues = line.partition(":")
-            keys, _, others = cues.partition("|")
-            for cue in others.split() + keys.split():
-                by_cue[stem(cue)][heading] = cue in keys.split()
-    return dict(by_cue)
+            keys, _, more = cues.partition("|")
+            yield heading, keys, more
+
+
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(map(stemmer("en"), words.split()))

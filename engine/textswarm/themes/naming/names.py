@@ -1,8 +1,8 @@
-"""A name for each cluster: the few phrases that are common in it and rare in the others."""
+"""A name for each cluster: a namer's, or else a few phrases that are common in it and rare in the others."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,12 @@ import numpy as np
 from textswarm.core.arrays import Floats, Ints
 from textswarm.text import Documents
 from textswarm.text.languages import script_of
+from textswarm.text.pieces import words_in
 from textswarm.text.privacy import masked
-from textswarm.themes.naming.phrases import Phrases
+from textswarm.themes.naming.choice import capitalised, suggest_names
+from textswarm.themes.naming.namer import Suggestion, Wording
+from textswarm.themes.naming.noun_phrases import is_noun
+from textswarm.themes.naming.phrases import Phrases, is_negation
 from textswarm.themes.naming.words import VAGUE_WORTH, best_of, is_vague, telling_scores
 
 MOST_READ = 12_000  # documents in all, shared between the clusters
@@ -25,6 +29,9 @@ WORTH_ADDING = (0.1, 0.3, 0.45)
 # A phrase gives way to a longer one that makes up this share of its uses.
 GROWS_AT, GROWS_VAGUER_AT = 0.4, 0.6
 VAGUE_END_WORTH = 0.7
+NAMED_TERMS = 12  # that the namers are shown
+SPEAKS_FOR_A_CLUSTER = 0.4  # the worth that a suggestion needs
+DISPUTED = 0.15  # the share of a word's uses that, if negated, bar it from a name
 CHANCE_USES = 2  # so few texts share a word by accident
 
 
@@ -42,19 +49,56 @@ def name_clusters(documents: Documents, doc_labels: Ints) -> dict[int, str]:
     if not (clusters >= 0).any():
         return {}
     docs, rows = _sample(groups, documents.weights)
-    phrases = Phrases.of(documents, docs)
-    scores = telling_scores(phrases.holding, groups[docs], rows)
+    texts = [documents.texts[doc] for doc in docs]
+    wording = Wording(
+        replace(documents, texts=texts, weights=documents.weights[docs], counts=documents.counts[docs])
+    )
+    scores = telling_scores(wording.phrases.holding, groups[docs], rows)
+    term_scores = scores[:, : documents.counts.shape[1]]
     names: dict[int, str] = {}
     taken_terms: set[frozenset[int]] = set()
     for group in np.argsort(-np.bincount(groups, documents.weights), kind="stable"):
         if clusters[group] < 0:
             continue
         own_rows = np.where(groups[docs] == group, rows, 0)
-        parts = _enough(_parts(phrases, *best_of(scores, group, CANDIDATES), own_rows), taken_terms)
+        candidates = _parts(wording.phrases, *best_of(scores, group, CANDIDATES), own_rows)
+        parts = _enough(candidates, taken_terms)
         taken_terms.add(_terms(parts))
-        name = _joined(parts) if parts else _opening(documents.texts[docs[own_rows.argmax()]])
-        names[int(clusters[group])] = _unlike(name, {other.casefold() for other in names.values()})
+        if parts:
+            offers = _offers(wording, own_rows, parts, *best_of(term_scores, group, NAMED_TERMS))
+        else:
+            offers = [_opening(texts[own_rows.argmax()])]
+        names[int(clusters[group])] = _unlike(offers, {other.casefold() for other in names.values()})
     return dict(sorted(names.items()))
+
+
+def _offers(wording: Wording, rows: Floats, parts: list[_Part], terms: Ints, scores: Floats) -> list[str]:
+    """The best first. One phrase is a name already; a list gives way to a suggestion that says as much."""
+    fair = [part for part in parts if not _misleads(part, wording, rows)]
+    listed = [_joined(fair)] if fair else []
+    if fair == parts[:1] == parts and " " in listed[0]:
+        return listed
+    shares = np.zeros(wording.documents.counts.shape[1])
+    shares[terms] = scores / scores.sum()
+    suggestions = suggest_names(wording, rows, shares)
+
+    def says_as_much(suggestion: Suggestion) -> bool:
+        has = [bool(part.terms & suggestion.terms) for part in parts[:2]]
+        if suggestion.halves:
+            adds_little = len(suggestion.name.split()) <= len(_terms(parts[:2])) + 1
+            return has == [True, True] and (adds_little or suggestion.worth >= SPEAKS_FOR_A_CLUSTER)
+        return has[0] and suggestion.worth >= SPEAKS_FOR_A_CLUSTER
+
+    good = [each for each in suggestions if says_as_much(each)][:1] or ([] if fair else suggestions)
+    return [capitalised(each.name) for each in good] + listed
+
+
+def _misleads(part: _Part, wording: Wording, rows: Floats) -> bool:
+    """As "Friendly" does, where a part of the cluster says "not friendly"."""
+    words = words_in(part.written)
+    if any(map(is_negation, words)) or not words or is_noun(words[-1], wording.grammar):
+        return False
+    return any(wording.phrases.negated_share(term, rows) >= DISPUTED for term in part.terms)
 
 
 def _sample(groups: Ints, weights: Ints) -> tuple[Ints, Floats]:
@@ -139,10 +183,7 @@ def _terms(parts: list[_Part]) -> frozenset[int]:
 
 
 def _joined(parts: list[_Part]) -> str:
-    first = parts[0].written
-    # "iPhone" keeps its own capitals.
-    if first.split()[0].islower():
-        first = first[0].title() + first[1:]
+    first = capitalised(parts[0].written)
     comma = {"CJK": "、", "ARABIC": "، "}.get(script_of(first), ", ")
     return comma.join([first, *(part.written for part in parts[1:])])
 
@@ -153,6 +194,6 @@ def _opening(text: str) -> str:
     return line if len(line) <= LONGEST else line[: LONGEST - 1] + "…"
 
 
-def _unlike(name: str, taken: set[str]) -> str:
-    variants = (f"{name} ({number})" if number > 1 else name for number in count(1))
-    return next(variant for variant in variants if variant.casefold() not in taken)
+def _unlike(offers: list[str], taken: set[str]) -> str:
+    numbered = (f"{offers[0]} ({number})" for number in count(2))
+    return next(name for name in chain(offers, numbered) if name.casefold() not in taken)

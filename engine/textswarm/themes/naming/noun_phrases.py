@@ -19,7 +19,14 @@ _MOST_AS_ADJECTIVE, _MOST_AS_VERB = 0.15, 0.35
 
 
 def noun_phrases(wording: Wording, rows: Floats, shares: Floats) -> list[Suggestion]:
-    return _nouns(wording, rows, shares) + _phrases(wording, rows, shares)
+    return _nouns(wording, rows, shares) + _phrases(wording, rows, shares) + _compound(wording, rows, shares)
+
+
+def _compound(wording: Wording, rows: Floats, shares: Floats) -> list[Suggestion]:
+    """The main word with the particle that makes it a noun, as in "check-in"."""
+    term = int(np.argmax(shares))
+    written = wording.phrases.written(term, rows)
+    return [Suggestion(written, float(shares[term]), frozenset([term]))] if "-" in written else []
 
 
 def _nouns(wording: Wording, rows: Floats, shares: Floats) -> list[Suggestion]:
@@ -32,7 +39,7 @@ def _nouns(wording: Wording, rows: Floats, shares: Floats) -> list[Suggestion]:
     suggestions = []
     for term in np.argsort(-shares, kind="stable")[: min(CANDIDATES, np.count_nonzero(shares))].tolist():
         forms = np.flatnonzero(grammar.column == term)
-        nouns = [form for form in forms if _is_noun(words[form], grammar)]
+        nouns = [form for form in forms if is_noun(words[form], grammar)]
         if nouns:
             best = max(nouns, key=lambda form: grammar.uses[form] * grammar.noun[form] * _plural(words[form]))
             share_as_noun = grammar.uses[nouns].sum() / grammar.uses[forms].sum()
@@ -68,11 +75,11 @@ def _is_noun_phrase(written: str, wording: Wording) -> bool:
     if script_of(written) == "CJK":
         return not any(map(is_judgement, words))
     if len(words) == 3 and words[1] in _LINKS:
-        return _is_noun(words[0], grammar) and _is_noun(words[2], grammar)
-    return _is_noun(words[-1], grammar) and all(_is_neutral(word, grammar) for word in words[:-1])
+        return is_noun(words[0], grammar) and is_noun(words[2], grammar)
+    return is_noun(words[-1], grammar) and all(_is_neutral(word, grammar) for word in words[:-1])
 
 
-def _is_noun(word: str, grammar: Grammar) -> bool:
+def is_noun(word: str, grammar: Grammar) -> bool:
     at = grammar.numbers.get(word, 0)
     is_telling = grammar.column[at] >= 0 and not (is_vague(word) or is_judgement(word) or is_private(word))
     return bool(is_telling and grammar.noun[at] >= IS_NOUN)

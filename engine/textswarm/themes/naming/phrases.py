@@ -2,11 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from textswarm.core.arrays import Floats, Ints, Sparse
+from textswarm.core.arrays import Floats, Ints, Mask, Sparse
 from textswarm.text import Documents
 from textswarm.text.spacing import is_particle
 from textswarm.text.stop_words import word_set
@@ -15,8 +16,9 @@ from textswarm.text.unspaced import is_lone_character
 
 MOST_TERMS = 4
 MOST_BETWEEN = 2  # stop words between two terms of a phrase: "lack of a debugger"
+NEGATIONS_REACH = 3  # words
 MOST_CHARACTERS = 500  # read of each text
-_NEGATIONS = word_set("no not non never too sin pas kein keine nicht não senza не 不 没有 太 ไม่")
+_NEGATIONS = word_set("no not non never too niet geen sin pas kein keine nicht não senza не 不 没有 太 ไม่")
 _CONJUNCTIONS = word_set("but because if when so which that i it you we they")
 
 
@@ -87,6 +89,20 @@ class Phrases:
         only_opens_a_sentence = way[1:].islower() and spellings[self.terms(phrase)[0]].islower()
         return way.lower() if only_opens_a_sentence else way
 
+    def negated_share(self, term: int, weights: Floats) -> float:
+        """Of the term's uses, those just after a negation, as in "not at all friendly"."""
+        at = self.spans[slice(*np.searchsorted(self.spans[:, 0], [term, term + 1])), 1]
+        rows = weights[self.stream.text_at[at]]
+        return float(rows @ self._negated[at] / max(rows.sum(), 1e-9))
+
+    @cached_property
+    def _negated(self) -> Mask:
+        stream = self.stream
+        places = np.arange(len(stream.word_at))
+        negates = np.array([is_negation(word) for word in stream.words], bool)[stream.word_at]
+        latest = np.maximum.accumulate(np.where(negates, places, -1))
+        return (latest >= stream.starts[stream.text_at]) & (places - latest <= NEGATIONS_REACH)
+
     def _last_character(self, lasts: Ints, rows: Floats) -> str:
         """The one that ends a Chinese word which was cut up, where every use of the phrase agrees on it."""
         stream = self.stream
@@ -107,8 +123,12 @@ class Phrases:
             stream.words[stream.word_at[at]] if start <= at < end else ""
             for at in (first - 1, last, last + 1)
         )
-        negated = before in _NEGATIONS or before.endswith("n't")
+        negated = is_negation(before)
         return [(back, on) for back in range(1 + negated) for on in range(1 + is_particle(after, final))]
+
+
+def is_negation(word: str) -> bool:
+    return word in _NEGATIONS or word.endswith("n't")
 
 
 def _links(stream: Stream, documents: Documents, at: Ints) -> Ints:

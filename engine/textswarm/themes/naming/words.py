@@ -17,7 +17,7 @@ _VAGUE = word_set("""
     making mean mostly multiple need needed needs never new next nice one ones please possible prefer pretty
     problem problems put quot right rt said say says see seem seems show sure take taken takes tell thank
     thanks thing things think three told tried try trying two use used uses using usually want wanted wants
-    way ways well wish www everyone everybody everything nothing none nobody old
+    way ways well wish www everyone everybody everything nothing none nobody old person
 """)
 # Praise and blame, which mark feedback, and which no theme's name should take sides with.
 _JUDGEMENTS = word_set("""
