@@ -119,8 +119,8 @@ def new_themes(analysis: Analysis, first_id: int) -> Codebook:
     is_new[[column for _, column in fresh.words_of(known)]] = False
     terms = np.flatnonzero(is_new)
     chances = chance.difference_test(uses[terms], len(now), earlier_uses[terms], len(before))
-    terms = [term for term in terms[chances <= _CHANCE] if not is_vague(fresh.vocabulary.spellings[term])]
-    terms = np.array(sorted(terms, key=lambda term: -uses[term])[:_MOST_NEW_WORDS], int)
+    risen = [term for term in terms[chances <= _CHANCE] if not is_vague(fresh.vocabulary.spellings[term])]
+    terms = np.array(sorted(risen, key=lambda term: -uses[term])[:_MOST_NEW_WORDS], int)
     if not len(terms):
         return Codebook()
 

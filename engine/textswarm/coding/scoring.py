@@ -110,8 +110,9 @@ def _own_scores(passages: Passages, codebook: Codebook) -> Floats:
 def _fits(words: Floats, passages: Passages, rows: slice, signatures: list[Signature]) -> Floats:
     centred = [at for at, signature in enumerate(signatures) if signature.centre]
     if passages.vectors is not None and centred:
+        centres = np.array([signatures[at].centre for at in centred], np.float32)
         with one_thread():
-            likeness = passages.vectors[rows] @ np.float32([signatures[at].centre for at in centred]).T
+            likeness = passages.vectors[rows] @ centres.T
         _, firsts, text, n_passages = np.unique(passages.owner[rows], True, True, True)
         likeness += CONTEXT * ((np.add.reduceat(likeness, firsts) / n_passages[:, None])[text] - likeness)
         words[:, centred] = WORD_SHARE * words[:, centred] + (1 - WORD_SHARE) * likeness / FULL_LIKENESS

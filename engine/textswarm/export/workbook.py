@@ -63,7 +63,8 @@ def _by_segment(table: crosstabs.Crosstab, findings: Findings) -> pd.DataFrame:
         lines.append(line(theme.id, _indented(theme), percentages, (cell.sign for cell in cells)))
     lines += [[], ["", "Counts"]]
     lines += [line(theme.id, _indented(theme), (cell.n for cell in cells)) for theme, cells in table.lines]
-    lines += [[], *([note] for note in (*table.notes, *[crosstabs.SMALL] * is_small))]
+    lines.append([])
+    lines += [[note] for note in (*table.notes, *[crosstabs.SMALL] * is_small)]
     header = line("cluster", "name", (each.name for each in groups))
     return pd.DataFrame(
         [each + [""] * (len(header) - len(each)) for each in lines], columns=header, dtype=object

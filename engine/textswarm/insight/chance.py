@@ -10,7 +10,7 @@ SMALL_BASE = 30  # effective, below which a share is only a hint
 ENOUGH_FOR_TREND = 5  # expected rows, below which the trend test's normal curve does not hold
 
 
-def share(count: Floats, base: Floats) -> Floats:
+def share(count: Floats | Ints, base: Floats) -> Floats:
     """NaN where there is no base."""
     return count / np.where(base > 0, base, np.nan)
 

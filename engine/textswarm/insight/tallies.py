@@ -67,8 +67,8 @@ def _links(starts: Ints, ends: Ints, *shape: int) -> Sparse:
     return sparse.csr_array((np.ones(len(starts), np.float32), (starts, ends)), shape=shape).sign()
 
 
-def _tally(counts: Floats, weighed: Floats, squared: Floats) -> Tally:
-    counts = np.rint(counts).astype(int)
+def _tally(summed: Floats, weighed: Floats, squared: Floats) -> Tally:
+    counts = np.rint(summed).astype(int)
     weighed = np.maximum(weighed, 0) * (counts > 0)  # a difference of sums may leave a trace
     effective = np.minimum(np.nan_to_num(chance.share(weighed[-1] ** 2, squared[-1])), counts[-1])
     return Tally(counts[:-1], counts[-1], weighed[:-1], weighed[-1], effective)

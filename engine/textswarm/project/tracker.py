@@ -21,8 +21,8 @@ from textswarm.themes.edits import History, State
 class Tracker(Teacher):
     """A wave changes the table itself, so its undo is a whole project: the one from before it."""
 
-    before_wave: Self | None = None
-    undone_wave: Self | None = None
+    before_wave: "Tracker | None" = None
+    undone_wave: "Tracker | None" = None
 
     @property
     def study(self) -> Study:

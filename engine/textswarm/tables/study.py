@@ -54,8 +54,8 @@ class Study:
     def within(self, corpus: Corpus) -> dict[str, Any]:
         """The options, without the columns that another file lacks."""
         has = {name.casefold() for name in corpus.table.columns}
-        options = self.options() | {"segments": [name for name in self.segments if name.casefold() in has]}
-        return {key: name for key, name in options.items() if key == "segments" or name.casefold() in has}
+        kept = {key: name for key, name in self.options().items() if str(name).casefold() in has}
+        return kept | {"segments": [name for name in self.segments if name.casefold() in has]}
 
     def wave_called(self, name: str) -> int:
         keys = list(map(_key, self.waves))

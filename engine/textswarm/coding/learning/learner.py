@@ -216,7 +216,7 @@ def _partitioned(
     codebook = fit.lesson.codebook
     first = membership(prior, codebook)
     if not isinstance(fit.model, PartitionModel) or features is None or fit.lesson.prior is None:
-        return with_rules(prior, passages, codebook), Doubts(np.ones(len(prior)), first)
+        return with_rules(prior, passages, codebook), Doubts(np.ones(len(prior)), first.astype(np.float32))
     scores = fit.model.scores(features, first.astype(np.float32))
     in_use = np.isin(
         codebook.ids, [*np.unique(fit.lesson.prior.theme), *set().union(*fit.lesson.answers.values())]

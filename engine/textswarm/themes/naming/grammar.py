@@ -54,7 +54,8 @@ _PAST = re.compile(r"..[^e]ed$")
 _NO_NOUNS = word_set("""
     ate became gave took began bought broke broken brought built caught chose drove fell forgot heard held
     left lost met paid ran rang sat saw sent slept sold spent spoke spoken stood taught understood woke won
-    worn written wrote bigger cheaper earlier faster higher larger later longer lower quicker shorter slower smaller
+    worn written wrote bigger cheaper earlier faster higher larger later longer lower quicker
+    shorter slower smaller
 """)
 
 
