@@ -1,21 +1,25 @@
 """Scores a ladder of numbers of clusters, and picks one."""
 
+from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
 
-from textswarm.core.arrays import Floats, Ints, Sparse, group_sums, unit_rows, weighted_sample
+from textswarm.core.arrays import Floats, Ints, Sparse, unit_rows, weighted_sample
 from textswarm.core.progress import Progress, silent
 from textswarm.methods.swarm import moves
-from textswarm.methods.swarm.landscape import Landscape
+from textswarm.methods.swarm.landscape import Landscape, best_rows
 from textswarm.methods.swarm.silhouette import unsmoothed_silhouette
 from textswarm.spaces.axes import principal_axes
 from textswarm.spaces.neighbourhood import Neighbourhood
 
+_STAGE = "Choosing the number of clusters"
 _MOST_CLUSTERS = 250
 _EVERY_NUMBER_UP_TO, _RUNG = 16, 1.13
 _TREE_TEXTS, _TREE_AXES = 3_000, 64
-_READABILITY = 0.2  # twice as many clusters must be 15% better
+# From the best modularity, as a share of what its number allows, to the power of the number in the score.
+_COST_OF_MORE = (0.75, 0.88, 0.92, 0.945), (0.5, 0.25, 0.02, -0.06)
 _A_FEW_TEXTS = 3  # clusters of about this size look tight by chance
 _EACH_WAY, _APART, _AT_MOST = 2, 1.3, 2.2
 
@@ -28,43 +32,61 @@ class CountChoice:
     runners_up: tuple[int, ...]
 
 
-def choose_count(texts: Neighbourhood, progress: Progress = silent) -> CountChoice:
-    """A number is good if its clusters stand apart before any smoothing, and keep neighbours together."""
-    n_texts, weights = len(texts.features), texts.weights
-    if n_texts <= 2:
-        return CountChoice((n_texts,), (1.0,), n_texts, ())
-    vectors, graph = texts.gathered(), texts.graph()
-    ladder = _ladder(min(_MOST_CLUSTERS, n_texts, max(2, weights.sum() // 2)))
-    sample, cuts = _cuts(vectors, weights, ladder)
-    scores = np.zeros(len(ladder))
-    land = Landscape(vectors, weights, np.arange(n_texts), 0)
-    for rung, (count, cut) in enumerate(zip(ladder, cuts, strict=True)):
-        progress("Choosing the number of clusters", rung / len(ladder))
+class Ladder:
+    """A partition for each number. One Ward tree gives all, so that rungs differ by no luck."""
+
+    def __init__(self, texts: Neighbourhood, progress: Progress = silent):
+        n_texts = len(texts.features)
+        self.choice = CountChoice((n_texts,), (1.0,), n_texts, ())
+        if n_texts <= 2:
+            return
+        from scipy.cluster.hierarchy import linkage
+
+        progress(_STAGE, 0)
+        self._vectors = texts.loosely_gathered()
+        self._sample = weighted_sample(texts.weights, _TREE_TEXTS, np.random.default_rng(0))
+        self._texts, sampled = texts, self._vectors[self._sample]
+        self._tree = linkage(sampled @ principal_axes(sampled, _TREE_AXES), "ward")
+        self._land = Landscape(sampled, texts.weights[self._sample], np.arange(len(sampled)), 0)
+        counts = _rungs(min(_MOST_CLUSTERS, n_texts, max(2, texts.weights.sum() // 2)))
+        scores = _scores(np.array(counts), *np.array(list(self._measures(counts, progress))).T, n_texts)
+        shares = dict(zip(counts, (scores / scores.max()).tolist(), strict=True))
+        chosen = counts[scores.argmax()]
+        self.choice = CountChoice(tuple(shares), tuple(shares.values()), chosen, _runners_up(shares, chosen))
+
+    def labels(self, count: int) -> Ints:
+        """The tree's cut of the sample, tidied by nearest-centre steps, of which the last takes all texts."""
+        from scipy.cluster.hierarchy import fcluster
+
+        land = copy(self._land)
         land.n_clusters = count
-        centres = unit_rows(group_sums(vectors[sample], cut, count, weights[sample]))
-        labels = moves.settled(land, moves.nearest_centres(land, centres), 2)
-        apart = max(unsmoothed_silhouette(texts.features, weights, labels), 1e-6)
-        together = max(_modularity(graph, labels), 1e-3)
-        scores[rung] = apart * together**2 / count**_READABILITY / np.exp(_A_FEW_TEXTS * count / n_texts)
-    shares, chosen = dict(zip(ladder, (scores / scores.max()).tolist(), strict=True)), ladder[scores.argmax()]
-    return CountChoice(tuple(shares), tuple(shares.values()), chosen, _runners_up(shares, chosen))
+        cut = moves.settled(land, fcluster(self._tree, count, "maxclust") - 1, 2)
+        return best_rows(unit_rows(land.cluster_sums(cut)) @ self._vectors.T)[0]
+
+    def _measures(self, counts: list[int], progress: Progress) -> Iterator[tuple[float, float]]:
+        """How far the clusters stand apart before smoothing, and how well they keep neighbours together."""
+        texts, sample = self._texts, self._sample
+        graph, features = texts.graph(), texts.features.take(sample)
+        for rung, count in enumerate(counts):
+            progress(_STAGE, rung / len(counts))
+            labels = self.labels(count)
+            apart = max(unsmoothed_silhouette(features, texts.weights[sample], labels[sample]), 1e-6)
+            yield apart, max(_modularity(graph, labels), 1e-3)
 
 
-def _ladder(top: int) -> list[int]:
-    ladder = [2]
-    while ladder[-1] < top:
-        last = ladder[-1]
-        ladder.append(min(int(top), last + 1 if last < _EVERY_NUMBER_UP_TO else round(last * _RUNG)))
-    return ladder
+def _scores(counts: Ints, apart: Floats, together: Floats, n_texts: int) -> Floats:
+    """Clean themes may be as many as they are. The more they blur, the more each must earn its place."""
+    clarity = together.max() / (1 - 1 / counts[together.argmax()])
+    cost = np.interp(clarity, *_COST_OF_MORE)
+    return apart * together**3 / counts**cost / np.exp(_A_FEW_TEXTS * counts / n_texts)
 
 
-def _cuts(vectors: Floats, weights: Ints, ladder: list[int]) -> tuple[Ints, list[Ints]]:
-    """A sample, and its clusters at each rung. One Ward tree gives all, so that rungs differ by no luck."""
-    from scipy.cluster.hierarchy import fcluster, linkage
-
-    sample = weighted_sample(weights, _TREE_TEXTS, np.random.default_rng(0))
-    tree = linkage(vectors[sample] @ principal_axes(vectors[sample], _TREE_AXES), "ward")
-    return sample, [fcluster(tree, count, "maxclust") - 1 for count in ladder]
+def _rungs(top: int) -> list[int]:
+    counts = [2]
+    while counts[-1] < top:
+        last = counts[-1]
+        counts.append(min(int(top), last + 1 if last < _EVERY_NUMBER_UP_TO else round(last * _RUNG)))
+    return counts
 
 
 def _modularity(graph: Sparse, labels: Ints) -> float:

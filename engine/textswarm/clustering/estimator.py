@@ -10,7 +10,7 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from textswarm.clustering.assigning import assign, vote
-from textswarm.clustering.cluster_count import choose_count
+from textswarm.clustering.cluster_count import Ladder
 from textswarm.clustering.request import Request, checked_vectors, method_named
 from textswarm.clustering.run import Run
 from textswarm.clustering.searching import numbered_by_size, refuse_if_too_large, search
@@ -95,7 +95,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
         n_clusters = request.n_clusters
         if n_clusters == "auto":
             n_clusters = (
-                method.auto_bound or choose_count(AsGiven(vectors, weights).neighbourhood(silent)).chosen
+                method.auto_bound or Ladder(AsGiven(vectors, weights).neighbourhood(silent)).choice.chosen
             )
         for snapshot in search(request, vectors, weights, n_clusters):
             labels = snapshot.labels

@@ -9,9 +9,8 @@ from textswarm.clustering.cluster_count import CountChoice
 from textswarm.clustering.request import Request
 from textswarm.clustering.result import LazySpace, Result
 from textswarm.clustering.searching import numbered_by_size, search
-from textswarm.clustering.smoothing_choice import pilot_labels
 from textswarm.clustering.workbench import Workbench
-from textswarm.core.arrays import Ints, one_thread
+from textswarm.core.arrays import Ints
 from textswarm.core.progress import Progress, silent
 from textswarm.methods.catalogue import DEFAULT_METHOD
 from textswarm.methods.declaration import Snapshot
@@ -68,13 +67,12 @@ class Run:
 
     def _alternatives(self) -> dict[int, Ints]:
         """Only the tuned swarm has them: another method's result must hold nothing that it did not find."""
-        if not (self.count_choice and self._dense_space and self.request.method == DEFAULT_METHOD):
+        if not (self.count_choice and self.request.method == DEFAULT_METHOD):
             return {}
-        weights = self.workbench.documents(self.request).weights
-        with one_thread():
-            found = [
-                pilot_labels(self._dense_space.vectors, weights, n) for n in self.count_choice.runners_up
-            ]
+        weights, found = (
+            self.workbench.documents(self.request).weights,
+            self.workbench.runners_up(self.request),
+        )
         numbered = (numbered_by_size(labels, weights).astype(np.int16) for labels in found)
         return {int(labels.max()) + 1: labels for labels in numbered}
 
@@ -88,7 +86,8 @@ class Run:
         if request.n_clusters == "auto" and not request.declaration.auto_bound:
             self.count_choice = workbench.count(request)
         progress("Clustering", 0)
-        for snapshot in search(request, data, documents.weights, n_clusters, self._explain):
+        redrawn = workbench.redrawing(request)
+        for snapshot in search(request, data, documents.weights, n_clusters, self._explain, redrawn):
             self.latest = snapshot
             if snapshot.best is not None:
                 self.history.append(snapshot.best)

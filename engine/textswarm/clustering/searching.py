@@ -21,7 +21,12 @@ def refuse_if_too_large(method: Method, n_texts: int) -> None:
 
 
 def search(
-    request: Request, data: Matrix, weights: Ints, n_clusters: int, explain: bool = False
+    request: Request,
+    data: Matrix,
+    weights: Ints,
+    n_clusters: int,
+    explain: bool = False,
+    redrawn: Callable[[Ints], Ints] | None = None,
 ) -> Iterator[Snapshot]:
     """Equal rows are searched as one, so that no method can part them."""
     firsts, places = distinct_rows(data)
@@ -40,6 +45,10 @@ def search(
     problem = Problem(
         distinct, np.bincount(places, weights).astype(np.int64), n_clusters, request.seed, explain
     )
+    if redrawn:
+        problem = replace(
+            problem, redrawn=lambda labels: _kept_whole(labels, redrawn(labels[places])[firsts])
+        )
     searched, labels = None, places
     snapshots = request.declaration.search(problem, **request.settings)
     while True:
@@ -52,6 +61,11 @@ def search(
             labels.flags.writeable = False
         finishing = snapshot.finishing and partial(_finished, snapshot.finishing, places)
         yield replace(snapshot, labels=labels, finishing=finishing)
+
+
+def _kept_whole(before: Ints, after: Ints) -> Ints:
+    """Texts that smoothing made equal move as one, which must not cost a cluster."""
+    return after if len(np.unique(after)) == len(np.unique(before)) else before
 
 
 def _finished(finishing: Callable[[], Snapshot], places: Ints) -> Snapshot:

@@ -7,15 +7,16 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from textswarm.clustering.cluster_count import CountChoice, choose_count
+from textswarm.clustering.cluster_count import CountChoice, Ladder
 from textswarm.clustering.request import Request
 from textswarm.clustering.searching import refuse_if_too_large
 from textswarm.clustering.smoothing_choice import smoothed_vectors
-from textswarm.core.arrays import Floats, Matrix, one_thread, row_digests
+from textswarm.core.arrays import Floats, Ints, Matrix, one_thread, row_digests
 from textswarm.core.errors import SettingError, TextswarmError
 from textswarm.core.progress import Progress, silent
 from textswarm.spaces import Groundwork, Space
 from textswarm.spaces.encoder import choose_model
+from textswarm.spaces.learned import Learned
 from textswarm.spaces.neighbourhood import Neighbourhood
 from textswarm.text import Documents, prepare
 
@@ -64,8 +65,20 @@ class Workbench:
 
     def count(self, request: Request, progress: Progress = silent) -> CountChoice:
         """The one estimate of the number of clusters that all methods in a space share."""
-        groundwork = self._groundwork(request, progress)
-        return self._keep(groundwork, lambda: choose_count(groundwork.neighbourhood(progress), progress))
+        return self._ladder(request, progress).choice
+
+    def runners_up(self, request: Request) -> list[Ints]:
+        """Each document's cluster at auto's other numbers, in a space that can say."""
+        groundwork, ladder = self._groundwork(request, silent), self._ladder(request, silent)
+        if not isinstance(groundwork, Learned):
+            return []
+        counts = ladder.choice.runners_up
+        return self._keep(ladder, lambda: [groundwork.for_all(ladder.labels(count)) for count in counts])
+
+    def redrawing(self, request: Request) -> Callable[[Ints], Ints] | None:
+        """How the request's space corrects the borders of a partition, if it can."""
+        groundwork = self._groundwork(request, silent) if request.space else None
+        return groundwork.redrawn if isinstance(groundwork, Learned) else None
 
     def prepare(self, request: Request, progress: Progress = silent) -> tuple[Matrix, int]:
         """All that comes before a search: what the method reads, and the number of clusters it is given."""
@@ -75,6 +88,10 @@ class Workbench:
         if request.n_clusters == "auto":
             return data, method.auto_bound or self.count(request, progress).chosen
         return data, request.n_clusters
+
+    def _ladder(self, request: Request, progress: Progress) -> Ladder:
+        groundwork = self._groundwork(request, progress)
+        return self._keep(groundwork, lambda: Ladder(groundwork.neighbourhood(progress), progress))
 
     def _groundwork(self, request: Request, progress: Progress) -> Groundwork:
         kind, options, own = request.space_kind, request.space_options, request.own_vectors

@@ -22,6 +22,7 @@ class Problem:
     n_clusters: int
     seed: int
     explain: bool = False  # fill each snapshot's `detail`
+    redrawn: Callable[[Ints], Ints] | None = None  # a smoothed space's correction of a finished partition
 
 
 @dataclass(frozen=True)

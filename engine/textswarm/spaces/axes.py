@@ -6,7 +6,8 @@ from scipy import sparse
 from textswarm.core.arrays import Floats, Matrix, Sparse, dense
 
 _ROUNDING = 1e-3  # of the largest singular value
-_FEW_COLUMNS = 500  # their exact axes take a twentieth of the time that importing scikit-learn does
+_FEW_COLUMNS = 500  # whose exact axes are quick to find
+_PASSES = 4
 _MOST_WORDS_PER_TEXT = 80  # pairs of words grow with the square of a text's length
 
 
@@ -35,12 +36,27 @@ def _decompose(matrix: Matrix, count: int) -> tuple[Floats, Floats]:
         squares, columns = np.linalg.eigh(dense(matrix.T @ matrix).astype(np.float64))
         values, axes = np.sqrt(np.abs(squares[::-1][:count])), columns.T[::-1][:count]
     else:
-        from sklearn.utils.extmath import randomized_svd
-
-        count = min(count, *matrix.shape)
-        _, values, axes = randomized_svd(matrix, count, n_oversamples=count, n_iter=4, random_state=0)
+        axes, values = _by_subspace_iteration(matrix, min(count, *matrix.shape))
     kept = values >= values[0] * _ROUNDING
     return np.ascontiguousarray(axes[kept].T, np.float32), values[kept].astype(np.float32)
+
+
+def _by_subspace_iteration(matrix: Matrix, count: int) -> tuple[Floats, Floats]:
+    """As scikit-learn's `randomized_svd`, without its import or its slow factorisations of tall matrices."""
+    basis = np.random.default_rng(0).standard_normal((matrix.shape[1], 2 * count), np.float32)
+    for _ in range(_PASSES):
+        basis = orthonormal(matrix.T @ (matrix @ basis))
+    image = (matrix @ basis).astype(np.float64)
+    squares, turn = np.linalg.eigh(image.T @ image)
+    return (basis @ turn[:, ::-1][:, :count]).T, np.sqrt(np.abs(squares[::-1][:count]))
+
+
+def orthonormal(columns: Floats) -> Floats:
+    """A basis of the same span. It has zeros in place of any directions that the columns lack."""
+    wide = columns.astype(np.float64)
+    squares, turn = np.linalg.eigh(wide.T @ wide)
+    scales = (squares > squares[-1] * 1e-12) / np.sqrt(np.maximum(squares, 1e-30))
+    return (wide @ (turn * scales)).astype(np.float32)
 
 
 def _strongest(words: Sparse) -> Sparse:

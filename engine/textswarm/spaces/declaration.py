@@ -15,7 +15,7 @@ from textswarm.text import Documents
 
 @dataclass(frozen=True)
 class SpaceOptions:
-    smoothing: bool | None = None  # None: on for `words` and `meaning`, off for the user's own vectors
+    smoothing: bool | None = None  # None: on, but for `tfidf` and the user's own sparse vectors
     model: str = ""  # for `meaning`: a folder, or the name of a sentence-transformers model
 
     @classmethod

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from textswarm.core.arrays import Floats, Ints, Sparse
-from textswarm.spaces.features import Features
 from textswarm.spaces.space import Space
 from textswarm.text import Documents
 
@@ -24,7 +23,7 @@ def is_familiar(space: Space, documents: Documents, likenesses: Sparse) -> Any:
     )  # any other word would be unknown without its one text
 
     rows = np.random.default_rng(0).permutation(len(anchors))[:_MOST_COMPARED]
-    sample = Features(anchors.dense[rows], anchors.words[rows])
+    sample = anchors.take(rows)
     to_others = anchors.nearest_to(sample, _NEIGHBOURS + 1)[1][:, 1:]
     usual = _closeness(to_others, sample.words.sign() @ is_shared, np.diff(sample.words.indptr), word_share)
 

@@ -5,19 +5,26 @@ from dataclasses import replace
 
 import numpy as np
 
-from textswarm.core.arrays import Floats, distinct_rows, weighted_sample
+from textswarm.core.arrays import Floats, Ints, distinct_rows, weighted_sample
 from textswarm.core.progress import Progress
+from textswarm.spaces import encoder
 from textswarm.spaces.declaration import SpaceOptions
 from textswarm.spaces.feature_map import FeatureMap
+from textswarm.spaces.features import Features
+from textswarm.spaces.guessing import Guesser
 from textswarm.spaces.neighbourhood import Neighbourhood
-from textswarm.spaces.space import Space, likenesses
+from textswarm.spaces.space import Space, likenesses, voted
 from textswarm.text import Documents
 
 MOST_ANCHORS = 20_000
+MOST_READ = 8_000  # by a model. With fewer, guesses at the other texts' vectors are much worse
 
 
 class Learned:
-    """`meanings` is a vector for each document: the user's own, or those that `model` gave."""
+    """From word counts, with any sentence vectors: those of `model`, or the user's `own`.
+
+    All is fitted on the anchors, which are the distinct texts or a sample of them. The rest follow those.
+    """
 
     def __init__(
         self,
@@ -25,25 +32,43 @@ class Learned:
         documents: Documents,
         options: SpaceOptions,
         progress: Progress,
-        meanings: Floats | None = None,
         model: str = "",
+        own: Floats | None = None,
     ):
         self._name, self._model = name, model
         counts = documents.likeness_counts
-        firsts, self._places = distinct_rows(counts if meanings is None else meanings)
+        meanings = own
+        if model and (len(documents) <= MOST_READ or not counts.nnz):
+            meanings = encoder.encode(documents.texts, model, progress)
+        self._firsts, self._places = distinct_rows(counts if meanings is None else meanings)
         weights = np.bincount(self._places, documents.weights).astype(np.int64)
         self._sampled = weighted_sample(weights, MOST_ANCHORS, np.random.default_rng(0))
+        rows, weights = self._firsts[self._sampled], weights[self._sampled]
 
+        read = np.arange(len(rows))
+        known = None if meanings is None else meanings[rows]
+        if model and meanings is None:
+            read = weighted_sample(weights, MOST_READ, np.random.default_rng(1))
+            known = encoder.encode([documents.texts[row] for row in rows[read]], model, progress)
         progress("Relating words", 0)
-        rows, weights = firsts[self._sampled], weights[self._sampled]
-        anchor_meanings = None if meanings is None else meanings[rows]
-        self._feature_map = FeatureMap.fitted(counts[rows], weights, anchor_meanings)
-        features = self._feature_map.features(counts[rows], anchor_meanings)
+        self._feature_map = feature_map = FeatureMap.fitted(counts[rows], weights, known, own is not None)
+        guess = None
+        if known is not None and meanings is None:
+            guess = Guesser(feature_map.of_words(counts[rows[read]]), feature_map.of_meanings(known))
+
+        def features_of(docs: Ints) -> Features:
+            if not guess:
+                return feature_map.features(counts[docs], None if meanings is None else meanings[docs])
+            of_words = feature_map.of_words(counts[docs])
+            return of_words.beside(guess(of_words))
+
+        features = features_of(rows)
+        if guess and known is not None:
+            features.dense[read] = feature_map.features(counts[rows[read]], known).dense
         self._anchors = Neighbourhood(features, weights, options.smoothing is not False, progress)
         self._likenesses = None
-        if len(rows) < len(firsts):
-            all_meanings = None if meanings is None else meanings[firsts]
-            self._likenesses = likenesses(self._feature_map, features, counts[firsts], all_meanings, progress)
+        if len(rows) < len(self._firsts):
+            self._likenesses = likenesses(features, features_of, self._firsts, progress)
 
     def neighbourhood(self, progress: Progress) -> Neighbourhood:
         return self._anchors
@@ -60,3 +85,16 @@ class Learned:
         if len(vectors) < len(self._places):
             vectors = vectors[self._places]
         return Space("own", vectors) if self._name == "own" else replace(space, vectors=vectors)
+
+    def redrawn(self, labels: Ints) -> Ints:
+        """The documents' `labels`, with the borders between clusters redrawn."""
+        of_anchors = labels[self._firsts[self._sampled]]
+        return self.for_all(of_anchors) if len(np.unique(of_anchors)) == len(np.unique(labels)) else labels
+
+    def for_all(self, anchor_labels: Ints) -> Ints:
+        """A label for each document, from those of the anchors once their borders are redrawn."""
+        labels = anchor_labels = self._anchors.redrawn(anchor_labels)
+        if self._likenesses is not None:
+            labels = voted(self._likenesses, anchor_labels)
+            labels[self._sampled] = anchor_labels
+        return labels[self._places]

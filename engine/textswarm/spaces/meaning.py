@@ -9,10 +9,7 @@ from textswarm.text import Documents
 
 
 def groundwork(documents: Documents, options: SpaceOptions, own: Matrix, progress: Progress) -> Learned:
-    model = encoder.model_for(documents, options.model)
-    return Learned(
-        KIND.name, documents, options, progress, encoder.encode(documents.texts, model, progress), model
-    )
+    return Learned(KIND.name, documents, options, progress, encoder.model_for(documents, options.model))
 
 
 KIND = SpaceKind(

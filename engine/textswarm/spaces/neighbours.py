@@ -12,6 +12,7 @@ EXACT_UP_TO = 6_000
 _CELL_SIZE = 150
 _CELLS_SEARCHED = 20
 _BLOCK = 2_000_000  # similarities held at once
+_STRETCH = 128  # most hold no near neighbour, which the processor can check for many at a time
 
 
 def nearest(vectors: Matrix, k: int) -> tuple[Ints, Floats]:
@@ -63,19 +64,23 @@ def _likely_cells(queries: Floats, vectors: Floats) -> Iterator[tuple[Ints, Ints
         yield rows.astype(np.int64), np.flatnonzero(cells == cell)
 
 
-@kernel()
+@kernel(nogil=True)
 def keep_nearest(block: Floats, rows: Ints, columns: Ints, indices: Ints, similarities: Floats) -> None:
     """Merge a block of similarities into each row's sorted list. Of equals, the earlier stays ahead."""
     last = indices.shape[1] - 1
     for i in range(block.shape[0]):
         best, values = indices[rows[i]], similarities[rows[i]]
         worst = values[last]
-        for j in range(block.shape[1]):
-            value = block[i, j]
-            if value > worst:
-                place = last
-                while place > 0 and values[place - 1] < value:
-                    best[place], values[place] = best[place - 1], values[place - 1]
-                    place -= 1
-                best[place], values[place] = columns[j], value
-                worst = values[last]
+        for start in range(0, block.shape[1], _STRETCH):
+            stretch, n_better = block[i, start : start + _STRETCH], np.int32(0)
+            for j in range(len(stretch)):
+                n_better += np.int32(stretch[j] > worst)
+            for j in range(len(stretch) if n_better else 0):
+                value = stretch[j]
+                if value > worst:
+                    place = last
+                    while place > 0 and values[place - 1] < value:
+                        best[place], values[place] = best[place - 1], values[place - 1]
+                        place -= 1
+                    best[place], values[place] = columns[start + j], value
+                    worst = values[last]

@@ -37,11 +37,11 @@ class AsGiven:
 
 def groundwork(documents: Documents, options: SpaceOptions, own: Matrix, progress: Progress) -> Groundwork:
     vectors = _vector_per_document(own, documents)
-    if not options.smoothing:
+    if options.smoothing is False or (options.smoothing is None and sparse.issparse(vectors)):
         return AsGiven(vectors, documents.weights)
     if sparse.issparse(vectors):
         raise SettingError("Sparse vectors cannot be smoothed: use the words space, or reduce them first.")
-    return Learned(KIND.name, documents, options, progress, vectors)
+    return Learned(KIND.name, documents, options, progress, own=vectors)
 
 
 def _vector_per_document(vectors: Matrix, documents: Documents) -> Matrix:

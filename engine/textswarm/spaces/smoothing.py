@@ -8,19 +8,22 @@ from scipy import sparse
 
 from textswarm.core.arrays import Floats, Ints, Sparse, unit_rows
 from textswarm.core.compiling import kernel
-from textswarm.spaces.axes import principal_axes
+from textswarm.spaces.axes import orthonormal
 
 NEIGHBOURS, GATHERING_NEIGHBOURS = 20, 15
 _FADING = 3  # a link's weight falls by e to this power from the nearest neighbour to the last
-_GATHERED_AXES = 96
-_ROUNDS, _STEPS, _SHARPNESS = 4, 8, 12
+_NEAREST = 3
+_ROUNDS, _STEPS, _SHARPNESS = 4, 8, 16
 _FADED = 0.3  # what spreading leaves of the first eigenvector beyond the number of clusters
 _FILTER_ROUNDS, _FILTER_DEGREE, _LOWEST_EIGENVALUE = 3, 6, -1.0
 
 
-def neighbour_graph(indices: Ints, similarities: Floats, weights: Ints, reach: int) -> Sparse:
+def neighbour_graph(
+    indices: Ints, similarities: Floats, weights: Ints, reach: int, falling: int = 0
+) -> Sparse:
     """Symmetric links to each text's `reach` nearest, weighted by rank.
 
+    A link also counts by its similarity beside that of the nearest few, to the power `falling`.
     A text that is repeated more than most is its own nearest neighbours, so that it holds its ground.
     """
     n_texts = len(indices)
@@ -28,7 +31,9 @@ def neighbour_graph(indices: Ints, similarities: Floats, weights: Ints, reach: i
     indices = np.column_stack([np.arange(n_texts), indices[:, :reach]])
     ranks = np.column_stack([np.zeros(n_texts), copies - 1, copies[indices[:, 1:]]]).cumsum(axis=1)
     links = -np.diff(np.exp(-_FADING * np.minimum(ranks / reach, 1)), axis=1)
-    links[:, 1:] *= similarities[:, :reach] > 0
+    nearest = np.maximum(similarities[:, :_NEAREST].mean(axis=1, keepdims=True), 1e-6)
+    shares = np.clip(similarities[:, :reach] / nearest, 0, 1)
+    links[:, 1:] *= (shares > 0) * shares**falling
     links[:, 0] += 1e-3
     starts = np.arange(n_texts + 1) * indices.shape[1]
     values = (links * copies[:, None]).astype(np.float32).ravel()
@@ -36,13 +41,12 @@ def neighbour_graph(indices: Ints, similarities: Floats, weights: Ints, reach: i
     return graph + graph.T
 
 
-def gathered(features: Floats, graph: Sparse) -> Floats:
+def gathered(vectors: Floats, graph: Sparse) -> Floats:
     """Averaging over the graph, with links cut where their ends have drifted apart.
 
     A theme draws to a point however large it is, and little leaks across its border.
     """
     graph = _without_hubs(graph)
-    vectors = unit_rows(features @ principal_axes(features, _GATHERED_AXES))
     vectors = _averaged(graph, vectors, 2)
     for _ in range(_ROUNDS):
         agreement = np.maximum(link_similarities(graph.indptr, graph.indices, vectors), 0)
@@ -57,7 +61,12 @@ def spread(graph: Sparse, n_clusters: int) -> Floats:
     values, vectors = leading_eigenvectors(_without_hubs(graph), count)
     values = np.clip(values, 1e-3, 0.9999)
     strengths = values ** (np.log(_FADED) / np.log(values[min(n_clusters, len(values) - 1)]))
-    return _centred(unit_rows((vectors * strengths.astype(np.float32))[:, strengths > 0.02]))
+    return centred(unit_rows((vectors * strengths.astype(np.float32))[:, strengths > 0.02]))
+
+
+def centred(vectors: Floats) -> Floats:
+    """Without what most texts share. That brings out the parts of a large theme, and so evens the sizes."""
+    return unit_rows(vectors - vectors.mean(axis=0))
 
 
 def leading_eigenvectors(graph: Sparse, count: int) -> tuple[Floats, Floats]:
@@ -74,9 +83,7 @@ def leading_eigenvectors(graph: Sparse, count: int) -> tuple[Floats, Floats]:
         before, vectors = vectors, scaled @ vectors / 2
         for _ in range(_FILTER_DEGREE - 1):
             before, vectors = vectors, scaled @ vectors - before
-        wide = vectors.astype(np.float64)
-        squares, turn = np.linalg.eigh(wide.T @ wide)
-        vectors = (wide @ (turn / np.sqrt(np.maximum(squares, squares[-1] * 1e-12)))).astype(np.float32)
+        vectors = orthonormal(vectors)
         values, turn = np.linalg.eigh(vectors.T @ (graph @ vectors))
         vectors, unwanted_below = vectors @ turn, max(float(values[0]), 0)
     return values[::-1], vectors[:, ::-1]
@@ -91,11 +98,7 @@ def _averaged(graph: Sparse, vectors: Floats, steps: int) -> Floats:
     walk = sparse.diags_array(1 / graph.sum(axis=1)) @ graph
     for _ in range(steps):
         vectors = walk @ vectors
-    return _centred(vectors)
-
-
-def _centred(vectors: Floats) -> Floats:
-    return unit_rows(vectors - vectors.mean(axis=0))
+    return unit_rows(vectors)
 
 
 def link_similarities(starts: Ints, others: Ints, vectors: Floats) -> Floats:
@@ -105,7 +108,7 @@ def link_similarities(starts: Ints, others: Ints, vectors: Floats) -> Floats:
     return similarities
 
 
-@kernel(fastmath=True)
+@kernel(fastmath=True, nogil=True)
 def _fill_similarities(starts: Ints, others: Ints, vectors: Floats, similarities: Floats) -> None:
     for text in range(len(vectors)):
         for link in range(starts[text], starts[text + 1]):

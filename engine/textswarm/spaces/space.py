@@ -1,6 +1,6 @@
 """A fitted space: its texts' vectors, and what it needs to place others."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from textswarm.core.arrays import Floats, Matrix, Sparse, unit_rows
+from textswarm.core.arrays import Floats, Ints, Matrix, Sparse, unit_rows
 from textswarm.core.progress import Progress, silent
 from textswarm.spaces import encoder
 from textswarm.spaces.feature_map import FeatureMap
@@ -16,6 +16,7 @@ from textswarm.spaces.features import Features
 from textswarm.text import Documents
 
 _PLACING_NEIGHBOURS = 10
+_SHARPNESS = 3  # an anchor counts by this power of its similarity
 _CHUNK = 20_000  # texts whose features are held at once
 
 
@@ -39,12 +40,17 @@ class Space:
         return self.vectors_from(self.likenesses(documents, progress))
 
     def likenesses(self, documents: Documents, progress: Progress = silent) -> Sparse:
-        assert self.feature_map and self.anchors
+        feature_map, counts = self.feature_map, documents.likeness_counts
+        assert feature_map and self.anchors
         meanings = encoder.encode(documents.texts, self.model, progress) if self.model else None
-        return likenesses(self.feature_map, self.anchors, documents.likeness_counts, meanings, progress)
+
+        def features_of(docs: Ints) -> Features:
+            return feature_map.features(counts[docs], None if meanings is None else meanings[docs])
+
+        return likenesses(self.anchors, features_of, np.arange(len(documents)), progress)
 
     def vectors_from(self, likenesses: Sparse) -> Floats:
-        return unit_rows(likenesses.power(3) @ self.anchor_vectors)
+        return unit_rows(likenesses.power(_SHARPNESS) @ self.anchor_vectors)
 
     def state(self) -> dict[str, NDArray[Any]]:
         """Of a dense space. These names are part of the saved project's format."""
@@ -75,19 +81,26 @@ def restore(state: Mapping[str, NDArray[Any]]) -> Space:
 
 
 def likenesses(
-    feature_map: FeatureMap, anchors: Features, counts: Sparse, meanings: Floats | None, progress: Progress
+    anchors: Features, features_of: Callable[[Ints], Features], docs: Ints, progress: Progress
 ) -> Sparse:
-    """Texts by anchors: each text's similarity to its few nearest."""
-    n_texts = counts.shape[0]
+    """`docs` by anchors: each text's similarity to its few nearest."""
 
     def chunks() -> Iterator[Sparse]:
-        for start in range(0, n_texts, _CHUNK):
-            progress("Placing texts", start / n_texts)
-            rows = slice(start, start + _CHUNK)
-            features = feature_map.features(counts[rows], None if meanings is None else meanings[rows])
+        for start in range(0, len(docs), _CHUNK):
+            progress("Placing texts", start / len(docs))
+            features = features_of(docs[start : start + _CHUNK])
             indices, similarities = anchors.nearest_to(features, _PLACING_NEIGHBOURS)
             starts = np.arange(len(indices) + 1, dtype=np.int32) * indices.shape[1]
             parts = np.maximum(similarities, 0).ravel(), indices.ravel(), starts
             yield sparse.csr_array(parts, shape=(len(indices), len(anchors)))
 
     return sparse.vstack(list(chunks()), format="csr")
+
+
+def voted(likenesses: Sparse, anchor_labels: Ints) -> Ints:
+    """The label that each text's nearest anchors give most weight to. One labelled -1 has no vote."""
+    n_texts = likenesses.shape[0]
+    labels = anchor_labels.astype(np.int32)[likenesses.indices].reshape(n_texts, -1)
+    weights = (likenesses.data.reshape(n_texts, -1) ** _SHARPNESS + np.float32(1e-9)) * (labels >= 0)
+    support = np.column_stack([(weights * (labels == each[:, None])).sum(axis=1) for each in labels.T])
+    return labels[np.arange(n_texts), support.argmax(axis=1)]

@@ -1,7 +1,5 @@
 """The ways in which a tuned particle starts and moves. Each returns a new position."""
 
-import math
-
 import numpy as np
 from numpy.random import Generator
 
@@ -9,6 +7,7 @@ from textswarm.core.arrays import Floats, Ints, dense, unit_rows
 from textswarm.methods.swarm.landscape import Landscape, best_rows
 
 _SEED_CANDIDATES = 4
+_EVEN_SHARE = 0.4  # of a mutation's seeds
 _SWAPPED_SHARE = 0.05
 _MOST_DISSOLVED = 1 / 8  # of the clusters, so that many clusters need no more cycles than a few
 
@@ -34,6 +33,14 @@ def _draw_seed(land: Landscape, closeness: Floats, candidates: int, rng: Generat
     drawn = np.searchsorted(chances, rng.random(candidates) * chances[-1])
     similarities = land.similarities(dense(land.directions[drawn]))
     return similarities[np.argmax(np.maximum(similarities, closeness) @ land.masses)]
+
+
+def _draw_evenly(land: Landscape, position: Ints, closeness: Floats, rng: Generator) -> Floats:
+    """As `_draw_seed`, but a small cluster is as likely to be split as a large one, which would draw all."""
+    shares = land.masses / np.bincount(position, land.masses)[position]
+    chances = np.cumsum(shares * np.maximum(1 - closeness, 1e-4) ** 2)
+    drawn = np.searchsorted(chances, rng.random(1) * chances[-1])
+    return land.similarities(dense(land.directions[drawn]))[0]
 
 
 def renumbered(land: Landscape, other: Ints, like: Ints) -> Ints:
@@ -70,7 +77,8 @@ def reseeded(land: Landscape, position: Ints, rng: Generator) -> Ints:
     similarities[position, dimensions] = -2
     gaps = np.maximum(own - best_rows(similarities)[1], 0)
     losses = np.bincount(position, land.masses * gaps, land.n_clusters)
-    n_dissolved = math.ceil(max(1, land.n_clusters * _MOST_DISSOLVED) ** rng.random())
+    most = max(min(3, land.n_clusters // 2), land.n_clusters * _MOST_DISSOLVED)
+    n_dissolved = int((most + 1) ** rng.random())
     dissolved = np.argsort(losses * rng.exponential(size=land.n_clusters))[:n_dissolved]
 
     similarities[dissolved] = -2
@@ -78,7 +86,11 @@ def reseeded(land: Landscape, position: Ints, rng: Generator) -> Ints:
     leaving = np.isin(position, dissolved)
     position, closeness = np.where(leaving, heirs, position), np.where(leaving, to_heirs, own)
     for cluster in dissolved:
-        followers = _draw_seed(land, closeness, _SEED_CANDIDATES, rng) > closeness
+        if rng.random() < _EVEN_SHARE:
+            to_seed = _draw_evenly(land, position, closeness, rng)
+        else:
+            to_seed = _draw_seed(land, closeness, _SEED_CANDIDATES, rng)
+        followers = to_seed > closeness
         # One text is a poor centre, so the cluster forms around the mean of those that it would draw.
         to_centre = land.similarities(unit_rows((followers.astype(np.float32) @ land.sums)[None]))[0]
         position[to_centre > closeness] = cluster

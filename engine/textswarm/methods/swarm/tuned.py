@@ -49,9 +49,9 @@ def search(
     def polished(snapshot: Snapshot, gbest: Ints) -> Snapshot:
         loose = landscape(np.arange(len(searched)))
         position = settled(loose, gbest[groups], _POLISHING_STEPS)
-        if (fitness := loose.fitness(position)) <= land.fitness(gbest):
-            return snapshot
-        return replace(snapshot, labels=_label_all(problem, loose, searched, position), best=fitness)
+        if (fitness := loose.fitness(position)) > land.fitness(gbest):
+            snapshot = replace(snapshot, labels=_label_all(problem, loose, searched, position), best=fitness)
+        return replace(snapshot, labels=problem.redrawn(snapshot.labels)) if problem.redrawn else snapshot
 
     swarm = [Particle(land, Rules(**rules), stream) for stream in rng.spawn(swarm_size)]
     leader, labelled = swarm[0], None
@@ -178,7 +178,7 @@ METHOD = Method(
         Setting(
             "sample_size",
             "Texts searched",
-            20_000,
+            6_000,
             "Past this many distinct texts, a sample is searched and the rest join the nearest centre.",
             100,
             1_000_000,
