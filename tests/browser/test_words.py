@@ -97,10 +97,10 @@ def test_a_rectangle_picks_the_centres_and_one_click_clusters_with_them(page):
 
 
 def test_two_texts_with_markup_and_no_link_are_shown_as_text(page, tmp_path):
-    (tmp_path / "tiny.txt").write_text("**apples** ![x](y)\npears\n")
+    (tmp_path / "tiny.txt").write_text("**apples** `x` :red[y]\npears\n")
     upload(page, tmp_path / "tiny.txt")
     open_words(page)
     page.locator(".network .word").filter(has_text="apples").locator("circle").click()
-    expect(page.locator(".st-key-word-texts")).to_have_text("**apples** ![x](y)")
+    expect(page.locator(".st-key-word-texts")).to_have_text("**apples** `x` :red[y]")
     page.locator(".network .word").filter(has_text="pears").locator("circle").click()
     expect(page.get_by_text("linked to no other")).to_be_visible()

@@ -46,11 +46,12 @@ def test_vector_methods_share_a_space_and_a_fixed_method_runs_once(comparison):
 
 
 def test_every_method_runs():
+    without_model = {"meaning": "words", None: "word counts"}
     methods = {name: {"cycles": 3} if "cludipso" in name else {} for name in METHODS}
     comparison = compare(TEXTS, LABELS, methods=methods, runs=1, space="each", workers=1)
     assert comparison.failures == {}
     assert comparison.table()["space"].tolist() == [
-        method.space or "word counts" for method in METHODS.values()
+        without_model.get(method.space, method.space) for method in METHODS.values()
     ]
     assert "different spaces" in " ".join(comparison.notes)
     assert "is better" not in comparison.verdict

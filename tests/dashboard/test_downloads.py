@@ -4,7 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from textswarm_dashboard.jobs import exporting
+from textswarm.project import project
 from textswarm_dashboard.views.cluster import segments
 from textswarm_dashboard.views.words import network
 
@@ -26,7 +26,7 @@ def handed_over(tab):
 
 
 def test_the_table_is_written_only_at_a_click_and_again_only_after_an_edit(tab, spy):
-    written = spy(exporting, "csv_bytes")
+    written = spy(project, "csv_bytes")
     assert not tab.run().download_button
     first = handed_over(tab.press("Download table"))
     assert handed_over(tab.run()).key == first.key

@@ -49,8 +49,9 @@ def test_new_texts_are_labelled_at_the_number_in_force(automatic):
 def test_texts_set_aside_and_typed_names_outlive_it(automatic):
     aside, chosen = automatic.texts(0)[0], automatic.cluster_count
     automatic.set_aside(aside)
-    automatic.rename(1, "Mine")
-    automatic.set_cluster_count(next(count for count in automatic.cluster_counts if count > chosen))
+    finer = next(count for count in automatic.cluster_counts if count > chosen)
+    automatic.rename("Drivers", "Mine")
+    automatic.set_cluster_count(finer)
     assert automatic.current.doc_labels[automatic.docs_of(aside)] == -1
     assert list(automatic.names.values()).count("Mine") == 1
 

@@ -69,7 +69,9 @@ def _without_twins(parts: list[WordGroup], groups: WordGroups) -> list[WordGroup
     """A theme joins a heavier one that has nearly the same passages, or would have the same name."""
 
     def are_twins(one: WordGroup, other: WordGroup) -> bool:
-        return float(one.centre @ other.centre) >= TWINS or one.suggestions[0].name == other.suggestions[0].name
+        return (
+            float(one.centre @ other.centre) >= TWINS or one.suggestions[0].name == other.suggestions[0].name
+        )
 
     twins: dict[WordGroup, list[WordGroup]] = {}
     for part in sorted(parts, key=lambda part: -part.weight):

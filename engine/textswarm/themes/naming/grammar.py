@@ -96,7 +96,7 @@ class Grammar:
         column = np.full(len(stream.words), -1)
         column[word_at] = column_at
         # A noun must show itself, in a language where it can.
-        guess = np.full(len(stream.words), 0.45 if language in _BEFORE else 0.5)
+        guess = np.full(len(stream.words), 0.45 if shows_nouns(language) else 0.5)
         if language == "en":
             is_past = np.array([word in _NO_NOUNS or bool(_PAST.search(word)) for word in stream.words], bool)
             has_past = np.isin(column, column[is_past])
@@ -107,6 +107,10 @@ class Grammar:
         return cls(
             stream.word_numbers, column, uses, noun, adjectives / (uses + 1), verbs / (uses + 1), capitalised
         )
+
+
+def shows_nouns(language: str) -> bool:
+    return language in _BEFORE
 
 
 def _guess(word: str, has_past: bool) -> float:

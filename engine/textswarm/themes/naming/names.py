@@ -13,6 +13,7 @@ from textswarm.text.languages import script_of
 from textswarm.text.pieces import words_in
 from textswarm.text.privacy import masked
 from textswarm.themes.naming.choice import capitalised, suggest_names
+from textswarm.themes.naming.grammar import shows_nouns
 from textswarm.themes.naming.namer import Suggestion, Wording
 from textswarm.themes.naming.noun_phrases import is_noun
 from textswarm.themes.naming.phrases import Phrases, is_negation
@@ -76,7 +77,9 @@ def _offers(wording: Wording, rows: Floats, parts: list[_Part], terms: Ints, sco
     """The best first. One phrase is a name already; a list gives way to a suggestion that says as much."""
     fair = [part for part in parts if not _misleads(part, wording, rows)]
     listed = [_joined(fair)] if fair else []
-    if fair == parts[:1] == parts and " " in listed[0]:
+    if (fair == parts[:1] == parts and " " in listed[0]) or (
+        fair and not shows_nouns(wording.documents.language)
+    ):
         return listed
     shares = np.zeros(wording.documents.counts.shape[1])
     shares[terms] = scores / scores.sum()
