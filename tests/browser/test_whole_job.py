@@ -1,6 +1,5 @@
 """From an upload through the corrections to a saved project, a newly started server and the exports."""
 
-import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -64,9 +63,7 @@ def test_corrections_open_on_a_new_server_and_reach_the_exports(
     page.locator("input[type=file]").set_input_files(saved)
     page.get_by_text("spring.xlsx").first.wait_for()
     go_to(page, "Export")
-    exported = pd.read_excel(
-        download(page, "Download workbook", tmp_path), dtype=str, na_filter=False, engine="calamine"
-    )
+    exported = read(download(page, "Download workbook", tmp_path)).table
 
     assert exported[source.columns].equals(source)
     assert exported.filter(like="cluster").equals(corrected.filter(like="cluster"))

@@ -88,7 +88,9 @@ class Tones:
         rows: list[int] = []
         texts: list[str] = []
         weights: list[tuple[float, float]] = []
-        for row in np.flatnonzero((self.wording.min(axis=1) >= _CLEAR) & (self.leaning != 0)):
+        # From words alone, a leaning of 0 may be two opinions that cancel out.
+        is_opinion = (self.leaning != 0) | (self.passages.vectors is None)
+        for row in np.flatnonzero((self.wording.min(axis=1) >= _CLEAR) & is_opinion):
             pieces = _JOINT.split(self.passages.texts[row])
             wording = [praise_and_blame(piece) for piece in pieces]
             balance = [praise - blame for praise, blame in wording]

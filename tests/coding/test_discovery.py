@@ -1,0 +1,87 @@
+"""The codebook that is found in feedback."""
+
+import numpy as np
+import pytest
+
+from tests.project.making import corpus_of, feedback
+from textswarm import code, read
+from textswarm.coding.communities import Communities
+from textswarm.coding.suitability import several_themes
+from textswarm.tables.samples import SAMPLES
+from textswarm.text import TextOptions, prepare
+
+SUBJECTS = {
+    "breakfast": ("The breakfast was cold", "Lovely breakfast", "breakfast had good eggs"),
+    "parking": ("Parking is expensive", "There was no parking", "parking was easy to find"),
+    "wifi": ("The wifi kept dropping", "Fast wifi", "wifi did not work upstairs"),
+    "shower": ("The shower leaked", "Great hot shower", "shower had no pressure"),
+}
+CITIES = ("Chicago", "London", "Berlin", "Madrid")
+
+
+def planted():
+    """Each text has two subjects and a city."""
+    rng, texts, truth = np.random.default_rng(0), [], []
+    for _ in range(160):
+        first, second = rng.choice(list(SUBJECTS), 2, replace=False)
+        city = rng.choice(CITIES)
+        texts.append(f"{rng.choice(SUBJECTS[first])} in {city}. {rng.choice(SUBJECTS[second])}.")
+        truth.append([subject in (first, second) for subject in SUBJECTS])
+    return texts, np.array(truth)
+
+
+@pytest.mark.parametrize("space", ["meaning", "words"])
+def test_planted_subjects_are_found_and_cities_are_not(space):
+    texts, truth = planted()
+    project = code(corpus_of(texts), space=space, n_themes=4)
+    flags = project.memberships().to_numpy(bool)
+    assert min((flags == subject[:, None]).mean(axis=0).max() for subject in truth.T) > 0.9
+    book = project.codebook()
+    assert not any(city in " ".join([*book["theme"], *book["words"]]) for city in CITIES)
+
+
+@pytest.fixture(scope="module")
+def hotel():
+    return code(feedback())
+
+
+def test_the_codebook_has_two_levels_and_short_distinct_names(hotel):
+    book = hotel.codebook()
+    top = set(book["theme"][book["parent"] == ""])
+    assert 6 <= len(top) <= 15 and len(book) <= 50 and set(book["parent"]) - {""} <= top
+    assert book["theme"].str.casefold().is_unique
+    assert book["theme"].str.split().str.len().max() <= 5 and not book["theme"].str.contains(",").any()
+
+
+def test_most_of_the_samples_own_themes_are_recovered(hotel):
+    truth = feedback().table["All themes"].str.get_dummies("; ").to_numpy(float)
+    found = hotel.memberships().to_numpy(float)
+    f1 = 2 * truth.T @ found / np.add.outer(truth.sum(axis=0), found.sum(axis=0))
+    assert np.median(f1.max(axis=1)) > 0.7
+
+
+@pytest.mark.parametrize("n_themes", [3, 15, 20])
+def test_the_number_of_themes_counts_both_levels(n_themes):
+    book = code(feedback(), n_themes=n_themes, space="words", sentiment=False).codebook()
+    assert len(book) == n_themes and (book["parent"] == "").sum() <= 15
+
+
+def test_a_small_file_gets_few_themes():
+    assert len(code(corpus_of(feedback().texts[:20]), space="words").codebook()) <= 8
+
+
+def test_a_heavy_word_is_not_joined_before_light_ones():
+    angles = np.radians([0, 20, 90, 120])
+    vectors = np.column_stack([np.cos(angles), np.sin(angles)])
+
+    def merged(weights):
+        return [members.tolist() for members in Communities(vectors, np.array(weights)).merged(3)]
+
+    assert merged([1, 1, 1, 1]) == [[0, 1], [2], [3]]
+    assert merged([50, 50, 1, 1]) == [[0], [1], [2, 3]]
+
+
+@pytest.mark.parametrize(("sample", "several"), [("feedback", True), ("headlines", False)])
+def test_feedback_is_told_from_headlines(sample, several):
+    texts = read(SAMPLES[sample].path, text_column=SAMPLES[sample].text_column).texts
+    assert several_themes(prepare(texts, TextOptions()))[0] is several
