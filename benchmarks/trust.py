@@ -15,8 +15,8 @@ import textswarm
 from benchmarks.common import RAW, STANDARD, load, print_table
 from textswarm.clustering.result import Result
 from textswarm.insight.confidence import confidence, one_offs
+from textswarm.insight.noise_test import Structure, structure, structure_of
 from textswarm.insight.segments import by_segment
-from textswarm.insight.structure import Structure, structure, structure_of
 from textswarm.insight.verdicts import MEANINGS, verdicts
 from textswarm.text import TextOptions, prepare
 

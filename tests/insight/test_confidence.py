@@ -8,10 +8,10 @@ from tests.insight.results import TOPICS, doc_of, labelled, topics_with
 from textswarm.core.arrays import unit_rows
 from textswarm.core.errors import TextswarmError
 from textswarm.insight import centres
+from textswarm.insight.assessment import review
 from textswarm.insight.confidence import confidence, least_sure, one_offs, runner_up
 from textswarm.insight.examples import borderline_texts, typical_texts
-from textswarm.insight.review import review
-from textswarm.insight.why import why
+from textswarm.insight.placement import why
 
 MISPLACED, TORN, STRAY = "Violins, piano, choir", "tulip hedge anchor harbour", "quantum marmalade"
 

@@ -11,12 +11,12 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.insight.results import labelled, topics_with
+from textswarm.insight.assessment import review
 from textswarm.insight.confidence import confidence, runner_up
 from textswarm.insight.examples import borderline_texts, typical_texts
 from textswarm.insight.layout import preview
-from textswarm.insight.review import review
+from textswarm.insight.placement import why
 from textswarm.insight.tree import cluster_groups
-from textswarm.insight.why import why
 
 TEXTS = ["oven flour", "oven butter", "the oven", "an oven", "tulip", "tulip spade", "xylem", "", "🙂 drum"]
 

@@ -6,8 +6,8 @@ import textswarm
 from benchmarks.trust import judged_rows, shuffled_words
 from tests.insight.results import labelled, topic_texts, topics_with
 from tests.shared_data import corpus
-from textswarm.insight import structure as structure_module
-from textswarm.insight.structure import structure, structure_of
+from textswarm.insight import noise_test
+from textswarm.insight.noise_test import structure, structure_of
 from textswarm.insight.verdicts import verdicts
 from textswarm.tables.samples import SAMPLES
 from textswarm.text import TextOptions, prepare
@@ -84,7 +84,7 @@ def test_copies_of_noise_are_still_noise():
 def test_a_shuffle_keeps_lengths_and_frequencies_and_repeats_no_word():
     rng = np.random.default_rng(0)
     texts, terms = sparse.coo_array(rng.random((40, 12)) < 0.4).coords
-    for shuffled in structure_module._shuffles(texts, terms, rng):
+    for shuffled in noise_test._shuffles(texts, terms, rng):
         assert sorted(shuffled) == sorted(terms)
         assert len(set(zip(texts, shuffled, strict=True))) == len(terms)
         assert (shuffled != terms).mean() > 0.5

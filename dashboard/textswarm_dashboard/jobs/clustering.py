@@ -7,9 +7,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from textswarm.analysis.analysis import Analysis
-from textswarm.analysis.running import AnalysisOptions, Step, run_analysis
-from textswarm.clustering.workbench import Workbench
+from textswarm.analysis import Analysis, AnalysisOptions, Step, run_analysis
+from textswarm.clustering import Workbench
 from textswarm.core.arrays import Floats
 from textswarm.core.progress import Progress, Stopped
 from textswarm.insight import layout

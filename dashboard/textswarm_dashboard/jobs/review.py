@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from textswarm.analysis.rows import CodedRows
+from textswarm.analysis import CodedRows
 from textswarm.tables import Corpus, Units
 from textswarm.text import Selection, TextOptions, cell_text, left_out_parts, prepare
-from textswarm.themes.codebook import Codebook
-from textswarm.themes.coding import Coding
+from textswarm.themes import Codebook, Coding
 
 MOST_LISTED = 1000
 ROWS_NAMED = 8

@@ -3,7 +3,7 @@
 import networkx as nx
 
 from textswarm.text import Documents
-from textswarm.themes.edits import State
+from textswarm.themes import State
 from textswarm.widgets.word_graph import Layout, lay_out, theme_graph
 
 

@@ -1,7 +1,6 @@
 """The Words page's texts before any run, as a worker prepares them."""
 
-from textswarm.clustering.request import Request
-from textswarm.clustering.workbench import Workbench
+from textswarm.clustering import Request, Workbench
 from textswarm.core.progress import Progress
 from textswarm.tables import Corpus
 from textswarm.text import Documents, Selection

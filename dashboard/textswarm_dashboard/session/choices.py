@@ -4,13 +4,11 @@ from collections import defaultdict
 from dataclasses import asdict, replace
 from typing import Any
 
-from textswarm.analysis.analysis import Analysis
-from textswarm.clustering.request import SEED, Request
-from textswarm.methods.catalogue import DEFAULT_METHOD, METHODS
+from textswarm.analysis import Analysis
+from textswarm.clustering import SEED, Request
+from textswarm.methods import DEFAULT_METHOD, METHODS
 from textswarm.methods.wordcom import WHOLE_GRAPH
-from textswarm.spaces import SPACES
-from textswarm.spaces.encoder import MULTILINGUAL_MODEL
-from textswarm.spaces.model_files import ENGLISH_MODEL
+from textswarm.spaces import ENGLISH_MODEL, MULTILINGUAL_MODEL, SPACES
 from textswarm.tables import Corpus
 from textswarm_dashboard.session.coding_choices import CodingChoices
 

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from textswarm.analysis.analysis import Analysis
-from textswarm.analysis.options import AnalysisOptions
-from textswarm.clustering.request import SEED
+from textswarm.analysis import Analysis, AnalysisOptions
+from textswarm.clustering import SEED
 from textswarm.tables import Corpus
-from textswarm.themes.codebook import Codebook
-from textswarm.themes.codebook_files import codebook_from_text
+from textswarm.themes import Codebook, codebook_from_text
 
 
 class CodingChoices:

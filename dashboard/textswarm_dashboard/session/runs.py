@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 import streamlit as st
 
-from textswarm.analysis.running import AnalysisOptions
-from textswarm.clustering.cluster_count import CountChoice
-from textswarm.clustering.request import Request
-from textswarm.coding.suitability import MOST_CHARACTERS, MOST_READ, several_themes
+from textswarm.analysis import AnalysisOptions
+from textswarm.clustering import CountChoice, Request
+from textswarm.coding import MOST_CHARACTERS, MOST_READ, several_themes
 from textswarm.core.errors import TextswarmError
 from textswarm.project import Project
 from textswarm.tables import Corpus

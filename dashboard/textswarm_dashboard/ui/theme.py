@@ -5,7 +5,7 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from textswarm.widgets.colours import colour
+from textswarm.widgets import colour
 
 __all__ = ["ACCENT", "FAINT", "HEAT", "MUTED", "SECOND", "colour", "plot", "translucent"]
 

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from textswarm.spaces import encoder
-from textswarm.spaces.model_files import MULTILINGUAL
+from textswarm.spaces import MULTILINGUAL, encoder
 from textswarm.text import LANGUAGES
 from textswarm_dashboard.session import jobs, state
 

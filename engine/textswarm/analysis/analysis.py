@@ -14,7 +14,7 @@ from textswarm.clustering.result import Result
 from textswarm.coding.agreement import measure_agreement
 from textswarm.coding.asking import fair_sample
 from textswarm.core.arrays import Ints
-from textswarm.insight.profiles import WORDS
+from textswarm.insight.profile import WORDS
 from textswarm.tables.reading import Corpus
 from textswarm.tables.study import Study, Units
 from textswarm.text import Documents

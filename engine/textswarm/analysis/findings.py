@@ -19,7 +19,7 @@ from textswarm.insight.breakdown import Breakdown
 from textswarm.insight.changes import changes
 from textswarm.insight.columns import ways_to_compare
 from textswarm.insight.examples import typical_texts
-from textswarm.insight.profiles import WORDS, quotable
+from textswarm.insight.profile import WORDS, quotable
 from textswarm.insight.segments import by_segment
 from textswarm.insight.timeline import over_time
 from textswarm.insight.verdicts import UNCHECKED, Verdict, by_agreement, verdicts

@@ -14,7 +14,7 @@ from textswarm.analysis.quotes import evidence
 from textswarm.core.language_model import Server, ServerFailed
 from textswarm.core.progress import Progress, silent
 from textswarm.core.wording import shortened
-from textswarm.insight.profiles import WORDS
+from textswarm.insight.profile import WORDS
 from textswarm.text.privacy import masked
 from textswarm.themes.codebook import Codebook
 

@@ -1,1 +1,41 @@
 """What a result means and how far to trust it: plain functions of a `Result`, a module for each question."""
+
+from textswarm.insight.assessment import Review, review
+from textswarm.insight.breakdown import Breakdown
+from textswarm.insight.centres import members
+from textswarm.insight.changes import sentences
+from textswarm.insight.columns import ways_to_compare
+from textswarm.insight.noise_test import structure
+from textswarm.insight.placement import Pull, Why, why
+from textswarm.insight.profile import Profile, profiles, quotable
+from textswarm.insight.segments import BINS, MAX_GROUPS, by_segment
+from textswarm.insight.timeline import over_dates, possible_periods
+from textswarm.insight.tree import Group, Tree, cluster_groups, cluster_tree
+from textswarm.insight.verdicts import MEANINGS, Verdict
+
+__all__ = [
+    "BINS",
+    "MAX_GROUPS",
+    "MEANINGS",
+    "Breakdown",
+    "Group",
+    "Profile",
+    "Pull",
+    "Review",
+    "Tree",
+    "Verdict",
+    "Why",
+    "by_segment",
+    "cluster_groups",
+    "cluster_tree",
+    "members",
+    "over_dates",
+    "possible_periods",
+    "profiles",
+    "quotable",
+    "review",
+    "sentences",
+    "structure",
+    "ways_to_compare",
+    "why",
+]

@@ -6,8 +6,8 @@ import pandas as pd
 
 from textswarm.clustering.result import Result
 from textswarm.insight.confidence import confidence, runner_up
+from textswarm.insight.placement import why
 from textswarm.insight.tree import cluster_groups
-from textswarm.insight.why import why
 
 
 def text_table(result: Result) -> pd.DataFrame:

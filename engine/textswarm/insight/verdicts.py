@@ -9,8 +9,8 @@ from textswarm.clustering.result import Result
 from textswarm.core.caching import remembered
 from textswarm.insight.centres import masses, members
 from textswarm.insight.confidence import runner_up, standing
+from textswarm.insight.noise_test import Structure, structure
 from textswarm.insight.stability import stability
-from textswarm.insight.structure import Structure, structure
 from textswarm.insight.words import sees_past_words, word_vectors
 
 Word = Literal["solid", "mixed", "weak", "yours"]

@@ -23,7 +23,7 @@ from textswarm.export import reproducing, workbook
 from textswarm.export.masking import check_maskable, masked_csv, masked_table, masked_workbook
 from textswarm.insight import questions
 from textswarm.insight.layout import umap_layout
-from textswarm.insight.structure import structure
+from textswarm.insight.noise_test import structure
 from textswarm.insight.together import together
 from textswarm.project import archive, format_2
 from textswarm.project.editor import Texts

@@ -14,7 +14,7 @@ from textswarm.core.arrays import Floats
 from textswarm.core.progress import in_notebook
 from textswarm.core.wording import counted, percent
 from textswarm.insight.layout import umap_layout
-from textswarm.insight.profiles import WORDS
+from textswarm.insight.profile import WORDS
 from textswarm.text.privacy import masked
 from textswarm.themes.naming import top_words
 from textswarm.widgets.colours import colour

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from textswarm.analysis.options import DISCOVER, MOST_PER_TEXT, MOST_THEMES, N_THEMES, SENTIMENT
-from textswarm.clustering.request import SEED
+from textswarm.analysis import DISCOVER, MOST_PER_TEXT, MOST_THEMES, N_THEMES, SENTIMENT
+from textswarm.clustering import SEED
 from textswarm.core.wording import counted
 from textswarm.spaces import encoder
 from textswarm.tables import NamedBytes
-from textswarm.themes.codebook_files import read_codebook
+from textswarm.themes import read_codebook
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.session import jobs, state
 from textswarm_dashboard.session.controls import bound

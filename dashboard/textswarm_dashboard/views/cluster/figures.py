@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from textswarm.core.wording import percent
-from textswarm.insight.verdicts import Verdict
+from textswarm.insight import Verdict
 from textswarm_dashboard.ui import safe, theme
 from textswarm_dashboard.views.cluster.charts import listing
 from textswarm_dashboard.views.cluster.measuring import project

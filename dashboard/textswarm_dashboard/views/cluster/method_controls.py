@@ -5,11 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from textswarm.analysis.options import SENTIMENT
-from textswarm.clustering.request import MOST_CLUSTERS, SEED
+from textswarm.analysis import SENTIMENT
+from textswarm.clustering import MOST_CLUSTERS, SEED
 from textswarm.core.settings import Setting
-from textswarm.methods.catalogue import METHODS
-from textswarm.methods.declaration import Method
+from textswarm.methods import METHODS, Method
 from textswarm.spaces import SPACES, encoder
 from textswarm_dashboard.session import state
 from textswarm_dashboard.session.controls import bound

@@ -6,10 +6,15 @@ from streamlit.delta_generator import DeltaGenerator
 
 from textswarm.core.wording import shortened
 from textswarm.export import crosstabs
-from textswarm.insight.breakdown import Breakdown
-from textswarm.insight.columns import ways_to_compare
-from textswarm.insight.segments import BINS, MAX_GROUPS, by_segment
-from textswarm.insight.timeline import over_dates, possible_periods
+from textswarm.insight import (
+    BINS,
+    MAX_GROUPS,
+    Breakdown,
+    by_segment,
+    over_dates,
+    possible_periods,
+    ways_to_compare,
+)
 from textswarm.tables import csv_bytes, read_dates
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import grids, safe, theme

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from textswarm.project import Project
-from textswarm.themes.codebook import Theme
+from textswarm.themes import Theme
 from textswarm_dashboard.session import actions, jobs, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut

@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from textswarm.core.wording import counted
-from textswarm.insight.tree import cluster_groups, cluster_tree
+from textswarm.insight import cluster_groups, cluster_tree
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import theme
 from textswarm_dashboard.views.cluster.charts import tree

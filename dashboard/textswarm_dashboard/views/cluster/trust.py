@@ -8,9 +8,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from textswarm.insight.review import Review, review
-from textswarm.insight.structure import structure
-from textswarm.insight.verdicts import MEANINGS
+from textswarm.insight import MEANINGS, Review, review, structure
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.cluster import quoting, why

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from textswarm.core.wording import percent
-from textswarm.insight.why import Pull, Why, why
+from textswarm.insight import Pull, Why, why
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut

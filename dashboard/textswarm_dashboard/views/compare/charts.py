@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from textswarm.comparing import Flows
 from textswarm.core.arrays import Floats, Ints
-from textswarm.methods.catalogue import METHODS
+from textswarm.methods import METHODS
 from textswarm_dashboard.ui import safe, theme
 
 ROW_HEIGHT = 38

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from textswarm.comparing import MEASURES, PROFILE, Comparison, Partition, flows_between, titled
-from textswarm.methods.catalogue import METHODS
+from textswarm.methods import METHODS
 from textswarm.tables import csv_bytes, workbook_bytes
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe, theme

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pandas as pd
 import streamlit as st
 
-from textswarm.analysis.rows import CLUSTERED
+from textswarm.analysis import CLUSTERED
 from textswarm.core.errors import TextswarmError
 from textswarm.text import EMPTY, REASONS, TextOptions, cell_text
 from textswarm_dashboard.jobs.review import MOST_LISTED, Review, review

@@ -3,9 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from textswarm.analysis.base import Portion
-from textswarm.analysis.labelling import mismatches
-from textswarm.analysis.rows import CLUSTERED, FITS_NONE
+from textswarm.analysis import CLUSTERED, FITS_NONE, Portion, mismatches
 from textswarm.core.wording import counted
 from textswarm.project import Project
 from textswarm_dashboard.jobs import exporting

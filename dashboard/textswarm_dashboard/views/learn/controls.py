@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from textswarm.methods.catalogue import METHODS
+from textswarm.methods import METHODS
 from textswarm.tables import SAMPLES
 from textswarm.teaching import Setup, swarm_controls
 from textswarm_dashboard.ui import safe

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from textswarm.analysis.labelling import sheet_like
+from textswarm.analysis import sheet_like
 from textswarm.project import Project
 from textswarm.tables import Corpus
 from textswarm_dashboard.jobs.job import Job

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from textswarm.analysis import teaching
 from textswarm.project import Project
-from textswarm.themes.coding import Status
-from textswarm.themes.edits import Edit
+from textswarm.themes import Edit, Status
 from textswarm_dashboard.session import actions, state
 
 AHEAD, REFILL = 5, 10  # texts: so many are always ready, so that no key waits for the server

@@ -4,11 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from textswarm.analysis.labelling import mismatches
+from textswarm.analysis import mismatches
 from textswarm.core.errors import TextswarmError
 from textswarm.core.wording import counted
 from textswarm.project import Project
-from textswarm.themes.codebook import LONGEST_NAME
+from textswarm.themes import LONGEST_NAME
 from textswarm_dashboard.jobs import exporting
 from textswarm_dashboard.jobs.job import Job
 from textswarm_dashboard.session import actions, jobs, state

@@ -6,7 +6,7 @@ import streamlit as st
 
 from textswarm.core.wording import counted, percent, points
 from textswarm.export import crosstabs
-from textswarm.insight.changes import sentences
+from textswarm.insight import sentences
 from textswarm.project import Project
 from textswarm.tables import csv_bytes
 from textswarm_dashboard.session import downloads, jobs, state

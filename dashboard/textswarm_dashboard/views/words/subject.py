@@ -3,8 +3,7 @@
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
-from textswarm.clustering.request import Request
-from textswarm.clustering.result import Result
+from textswarm.clustering import Request, Result
 from textswarm.methods.wordcom import METHOD, Rectangle, Stages, readable_min_texts, run_stages
 from textswarm.text import Documents
 from textswarm_dashboard.jobs.words import documents_of

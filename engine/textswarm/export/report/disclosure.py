@@ -9,7 +9,7 @@ import regex
 from scipy import sparse
 
 from textswarm.analysis.findings import Findings
-from textswarm.insight.profiles import WORDS
+from textswarm.insight.profile import WORDS
 from textswarm.methods.wordcom.network import presence
 from textswarm.text import Documents
 from textswarm.text.privacy import masked, masked_offsets, masking_notice

@@ -16,7 +16,7 @@ from textswarm.export.report import method, pictures
 from textswarm.export.report.disclosure import CROWD, Disclosure
 from textswarm.export.report.entries import entries_of, families_of
 from textswarm.insight import layout
-from textswarm.insight.structure import structure_of
+from textswarm.insight.noise_test import structure_of
 from textswarm.tables.writing import Written
 from textswarm.text.triage import REASONS
 from textswarm.widgets.colours import colour

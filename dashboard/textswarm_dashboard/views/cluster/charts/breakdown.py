@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from textswarm.core.wording import percent
-from textswarm.insight.breakdown import Breakdown
+from textswarm.insight import Breakdown
 from textswarm_dashboard.ui import safe, theme
 
 SIGNS = {"higher": "▲ ", "lower": "▼ ", "": ""}

@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 
 from textswarm.core.wording import counted, percent
-from textswarm.insight.tree import Group, Tree
+from textswarm.insight import Group, Tree
 from textswarm_dashboard.ui import safe, theme
 
 LEAF_HEIGHT = 24

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import streamlit as st
 
 from textswarm.project import Project
-from textswarm.themes.codebook import LONGEST_NAME
+from textswarm.themes import LONGEST_NAME
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.session.actions import edit, guarded
 from textswarm_dashboard.ui import safe

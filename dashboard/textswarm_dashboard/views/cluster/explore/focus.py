@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from textswarm.core.arrays import Ints
-from textswarm.themes.coding import Status
+from textswarm.themes import Status
 from textswarm_dashboard.session import state
 from textswarm_dashboard.views.cluster.measuring import project
 

@@ -3,8 +3,7 @@
 import streamlit as st
 
 from textswarm.core.wording import counted
-from textswarm.insight.profiles import Profile, quotable
-from textswarm.insight.verdicts import Verdict
+from textswarm.insight import Profile, Verdict, quotable
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.cluster import figures
 from textswarm_dashboard.views.cluster.explore import focus, overview, texts, theme_tools

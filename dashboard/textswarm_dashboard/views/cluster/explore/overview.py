@@ -4,11 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from textswarm.analysis.base import BASES
-from textswarm.analysis.rows import FITS_NONE, SET_ASIDE_BY_HAND
+from textswarm.analysis import BASES, FITS_NONE, SET_ASIDE_BY_HAND
 from textswarm.core.wording import counted
-from textswarm.insight.profiles import Profile, profiles, quotable
-from textswarm.insight.verdicts import Verdict
+from textswarm.insight import Profile, Verdict, profiles, quotable
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.ui.theme import colour

@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from textswarm.core.wording import counted
-from textswarm.themes.coding import Tone
+from textswarm.themes import Tone
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut

@@ -6,9 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from textswarm.project import Project
-from textswarm.project.editor import PARTS
-from textswarm.themes.codebook import LONGEST_NAME, Theme
+from textswarm.project import PARTS, Project
+from textswarm.themes import LONGEST_NAME, Theme
 from textswarm_dashboard.session import actions, state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.views.cluster import figures

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import streamlit as st
 
-from textswarm.themes.coding import Tone
+from textswarm.themes import Tone
 from textswarm_dashboard.session import actions
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.views.cluster import figures, quoting

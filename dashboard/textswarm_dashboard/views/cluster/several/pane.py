@@ -5,8 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from textswarm.core.wording import counted
-from textswarm.themes.codebook import Theme
-from textswarm.themes.coding import Tone
+from textswarm.themes import Theme, Tone
 from textswarm_dashboard.session import state
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut

@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from textswarm.analysis.quotes import mentions
+from textswarm.analysis import mentions
 from textswarm_dashboard.session import actions
 from textswarm_dashboard.ui import safe
 from textswarm_dashboard.ui.phrases import cut

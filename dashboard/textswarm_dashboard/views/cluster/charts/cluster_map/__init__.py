@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from textswarm.analysis.analysis import Analysis
-from textswarm.clustering.result import Result
+from textswarm.analysis import Analysis
+from textswarm.clustering import Result
 from textswarm.comparing import Agreement
 from textswarm.core.arrays import Floats, Ints
-from textswarm.insight.centres import members
+from textswarm.insight import members
 from textswarm_dashboard.ui.phrases import cut
 from textswarm_dashboard.ui.theme import colour
 

@@ -9,7 +9,7 @@ import pandas as pd
 from textswarm.clustering.result import Result
 from textswarm.core.arrays import Ints
 from textswarm.insight.confidence import confidence, least_sure, one_offs, runner_up
-from textswarm.insight.structure import Structure, structure
+from textswarm.insight.noise_test import Structure, structure
 from textswarm.insight.verdicts import Verdict, verdicts
 
 
