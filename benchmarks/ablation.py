@@ -1,4 +1,7 @@
-"""Does the swarm earn its place? Each departure switched off, and k-means restarts given the same time."""
+"""Does the swarm earn its place? Each departure switched off, and k-means restarts given the same time.
+
+Rows compare the searches alone, before the space redraws the borders.
+"""
 
 import argparse
 import time
@@ -17,14 +20,17 @@ from textswarm.clustering.workbench import Workbench
 from textswarm.comparing.measures import f_measure
 from textswarm.core.arrays import Ints, group_sums
 from textswarm.methods.swarm.silhouette import mean_over_texts, silhouettes
-from textswarm.methods.swarm.tuned import DEPARTURES
+from textswarm.methods.swarm.tuned import DEPARTURES, SHORTCUTS
 
 DEFAULT = "The default"
 OFF = {departure.name: type(departure.default)(0) for departure in DEPARTURES}
 VARIANTS = {
     DEFAULT: {},
     **{f"`{name}` off": {name: value} for name, value in OFF.items()},
-    "All seven off": OFF,
+    "All five off": OFF,
+    "Both k-means shortcuts on": dict(zip((each.name for each in SHORTCUTS), (True, 2), strict=True)),
+    "One particle": {"swarm_size": 1},
+    "Three cycles": {"cycles": 3},
     "No sub-groups (`knn=1`)": {"knn": 1},
     "No search (`cycles=0`)": {"cycles": 0},
 }
@@ -36,10 +42,15 @@ class Case:
         request = Request.checked(n_clusters, **space)
         self.n_clusters, self.documents = n_clusters, bench.documents(request)
         self.vectors, self.weights = bench.space(request).vectors, self.documents.weights
+        self.redrawing = bench.redrawing(request)
 
     def run(self, seed: int, **settings: object) -> Ints:
         request = Request.checked(self.n_clusters, seed=seed, **settings)
         return deque(search(request, self.vectors, self.weights, self.n_clusters), maxlen=1)[0].labels
+
+    def climb(self, seed: int) -> list[float | None]:
+        request = Request.checked(self.n_clusters, seed=seed)
+        return [snapshot.best for snapshot in search(request, self.vectors, self.weights, self.n_clusters)]
 
     def silhouette(self, labels: Ints) -> float:
         return mean_over_texts(silhouettes(self.vectors, self.weights, labels), self.weights, labels)
@@ -76,6 +87,10 @@ def measure(name: str, seeds: int) -> list[dict[str, object]]:
 
     for seed in range(seeds):
         spent = {title: record(title, partial(case.run, seed, **each)) for title, each in VARIANTS.items()}
+        start, first, *_, last = case.climb(seed)
+        rows[-len(VARIANTS)]["later"] = (last - first) / (last - start)
+        if redrawn := case.redrawing:
+            record("The default, with borders redrawn", lambda seed=seed: redrawn(case.run(seed)))
         for title, other in others.items():
             record(title, partial(other.run, seed))
         for merit in (case.cohesion, case.silhouette):
@@ -96,6 +111,8 @@ def report(runs: pd.DataFrame) -> None:
 
     header = ["Variant", "F", "Change", "Corpora better, worse", "Silhouette", "Time of the search"]
     print_table(header, map(row, means.index.unique("variant")))
+    later = default["later"]
+    print_table(["Share of the fitness won after the first cycle", "Least"], [[later.mean(), later.min()]])
 
 
 if __name__ == "__main__":

@@ -58,24 +58,25 @@ def bertopic(python: str) -> None:
         command = [python, "-P", Path(__file__).with_name("bertopic_side.py"), folder]
         theirs = float(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
         cases = (
-            ("Texts to labels: `words`", embedding + theirs, {}),
-            ("Vectors to labels: own vectors", theirs, {"space": vectors}),
+            ("Texts, no options", embedding + theirs, {}),
+            ("Texts, `words`", embedding + theirs, {"space": "words"}),
+            ("Texts, `words`, the number given", embedding + theirs, {"space": "words", "n_clusters": k}),
+            ("Vectors", theirs, {"space": vectors}),
+            ("Vectors, the number given", theirs, {"space": vectors, "n_clusters": k}),
         )
         rows = []
-        for title, to_beat, options in cases:
-            for n_clusters in (k, "auto"):
-                ours, f = seconds_and_f(truth, texts, 1, n_clusters=n_clusters, **options)
-                rows.append(
-                    [title, n_clusters, f"{ours:.1f}", f"{to_beat:.1f}", f"1/{to_beat / ours:.1f}", f]
-                )
-    print_table(["stackoverflow", "Clusters", "Ours (s)", "BERTopic (s)", "Ratio", "Our F"], rows)
+        for number, (title, to_beat, options) in enumerate(cases):
+            os.environ[CACHE_VARIABLE] = str(Path(folder, f"cold-{number}"))
+            ours, f = seconds_and_f(truth, texts, 1, **options)
+            rows.append([title, f"{ours:.1f}", f"{to_beat:.1f}", f"{to_beat / ours:.1f}", f])
+    print_table(["To labels from", "Ours (s)", "BERTopic (s)", "Times faster", "Our F"], rows)
 
 
 def auto() -> None:
     def row(name: str) -> list[object]:
         truth, texts = load(name)
         given, found = (
-            seconds(partial(textswarm.cluster, texts, n_clusters=count))
+            seconds(partial(textswarm.cluster, texts, n_clusters=count, space="words"))
             for count in (len(set(truth)), "auto")
         )
         return [name, f"{given:.1f}", f"{found:.1f}", f"{found / given:.1f}"]
@@ -104,6 +105,7 @@ def fitness() -> None:
 def tenth_and_whole(method: str) -> tuple[float, float, float]:
     truth, texts = load("wordcom-qa")
     options = {"n_clusters": len(set(truth)), "method": method, "pretokenized": True}
+    options |= {"space": "words"} if method == "cludipso-star" else {}
     tenth = np.random.default_rng(0).permutation(np.array(texts, object))[: len(texts) // 10]
     return seconds(partial(textswarm.cluster, tenth, **options)), *seconds_and_f(
         truth, texts, TRIES, **options

@@ -18,8 +18,8 @@ _STAGE = "Choosing the number of clusters"
 _MOST_CLUSTERS = 250
 _EVERY_NUMBER_UP_TO, _RUNG = 16, 1.13
 _TREE_TEXTS, _TREE_AXES = 3_000, 64
-# From the best modularity, as a share of what its number allows, to the power of the number in the score.
-_COST_OF_MORE = (0.75, 0.88, 0.92, 0.945), (0.5, 0.25, 0.02, -0.06)
+# From the silhouette at the best modularity, to the power of the number in the score.
+_COST_OF_MORE = (0.06, 0.22), (0.5, -0.15)
 _A_FEW_TEXTS = 3  # clusters of about this size look tight by chance
 _EACH_WAY, _APART, _AT_MOST = 2, 1.3, 2.2
 
@@ -76,8 +76,7 @@ class Ladder:
 
 def _scores(counts: Ints, apart: Floats, together: Floats, n_texts: int) -> Floats:
     """Clean themes may be as many as they are. The more they blur, the more each must earn its place."""
-    clarity = together.max() / (1 - 1 / counts[together.argmax()])
-    cost = np.interp(clarity, *_COST_OF_MORE)
+    cost = np.interp(apart[together.argmax()], *_COST_OF_MORE)
     return apart * together**3 / counts**cost / np.exp(_A_FEW_TEXTS * counts / n_texts)
 
 
