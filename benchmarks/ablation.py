@@ -75,14 +75,13 @@ def measure(name: str, seeds: int) -> list[dict[str, object]]:
     for method in ("cludipso-star", "spherical-k-means"):
         case.run(0, method=method, cycles=1)  # loads the kernels
 
-    def record(variant: str, find: Callable[[], Ints]) -> float:
+    def record(variant: str, find: Callable[[], Ints], of: Case = case) -> float:
         began = time.thread_time()
         labels = find()
         seconds = time.thread_time() - began
-        f = f_measure(truth, np.append(labels, -1)[case.documents.row_to_doc])
-        rows.append(
-            {"corpus": name, "variant": variant, "F": f, "fitness": case.silhouette(labels), "time": seconds}
-        )
+        f = f_measure(truth, np.append(labels, -1)[of.documents.row_to_doc])
+        fitness = case.silhouette(labels) if of is case else np.nan
+        rows.append({"corpus": name, "variant": variant, "F": f, "fitness": fitness, "time": seconds})
         return seconds
 
     for seed in range(seeds):
@@ -92,7 +91,7 @@ def measure(name: str, seeds: int) -> list[dict[str, object]]:
         if redrawn := case.redrawing:
             record("The default, with borders redrawn", lambda seed=seed: redrawn(case.run(seed)))
         for title, other in others.items():
-            record(title, partial(other.run, seed))
+            record(title, partial(other.run, seed), other)
         for merit in (case.cohesion, case.silhouette):
             record(f"Restarts, best by {merit.__name__}", partial(case.restarts, seed, spent[DEFAULT], merit))
     return rows

@@ -69,14 +69,14 @@ def _themes(found: list[Family], groups: WordGroups, first_id: int, taken: Itera
     listed = [groups.joining(family) for family in found]
     parents: list[int | None] = [None] * len(found)
     suggestions = [
-        top.suggestions_above(family) if len(family) > 1 else top.suggestions
+        top.suggestions_above(family) if len(family) > 1 else top.suggestions_alone()
         for top, family in zip(listed, found, strict=True)
     ]
     for parent, family in enumerate(found):
         for part in sorted(family, key=lambda part: -part.size) if len(family) > 1 else []:
             listed.append(part)
             parents.append(parent)
-            suggestions.append(part.suggestions)
+            suggestions.append(part.suggestions_alone())
     names = choose_names(suggestions, parents, groups.passages.language, taken)
     return [
         Theme(

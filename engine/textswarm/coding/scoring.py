@@ -11,12 +11,12 @@ from textswarm.themes.codebook import Codebook, Signature, Theme
 from textswarm.themes.coding import Coding
 
 HAS = 0.5  # the score from which a passage has a theme
-WORD_SHARE = 0.4  # of a fit. The rest is the likeness in meaning
+WORD_SHARE = 0.33  # of a fit. The rest is the likeness in meaning
 FULL_LIKENESS = 0.6  # the cosine to a theme's centre of a passage that is squarely about it
 # The fit that a theme needs, and the less that it needs when no other fits the passage better.
-ENOUGH, ENOUGH_FOR_THE_BEST = 0.55, 0.35
+ENOUGH, ENOUGH_FOR_THE_BEST = 0.55, 0.3
 RIVAL = 0.6  # the share of a passage's best fit that another theme needs
-CONTEXT = 0.3  # the share of a passage's likeness that comes from its whole text
+CONTEXT = 0.4  # the share of a passage's likeness that comes from its whole text
 _PERFECT = 1.4
 _QUOTABLE = (30, 160)  # characters
 _CHUNK = 20_000  # passages

@@ -9,7 +9,7 @@ from textswarm.coding.word_groups import WordGroup, WordGroups
 
 MOST_THEMES, MOST_AT_TOP, LEAST_AT_TOP = 50, 15, 8
 THEMES_PER_PASSAGE, GROWTH = 0.6, 0.6  # the limit is the first, times the passages to the power of the second
-TWINS = 0.8  # the cosine between two themes' centres from which they are one theme
+TWINS = 0.87  # the cosine between two themes' centres from which they are one theme
 RELATIVES = 0.3  # and that between their words from which they share a parent, even where there is room
 RAGBAG = 0.65  # the share of the median cohesion below which words have no subject in common
 LEAST_PASSAGES = 2.5
