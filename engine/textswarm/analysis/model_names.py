@@ -22,7 +22,11 @@ N_QUOTES, LONGEST_QUOTE = 8, 200  # so that a prompt fits the smallest usual con
 LONGEST_NAME, MOST_WORDS, LONGEST_DESCRIPTION = 60, 7, 300
 _SCHEMA = {
     "type": "object",
-    "properties": {"name": {"type": "string"}, "description": {"type": "string"}},
+    # Without the lengths, a small model may run on within a string until its tokens are spent.
+    "properties": {
+        "name": {"type": "string", "maxLength": LONGEST_NAME},
+        "description": {"type": "string", "maxLength": LONGEST_DESCRIPTION},
+    },
     "required": ["name", "description"],
     "additionalProperties": False,
 }
