@@ -28,7 +28,7 @@ def saved(tmp_path):
 def open_saved(page, path):
     go_to(page, "Export")
     page.locator("input[type=file]").set_input_files(path)
-    expect(page.get_by_text("7 clusters in")).to_contain_text("with 1 correction")
+    expect(page.get_by_text("7 clusters in")).to_contain_text("with 1 edit")
     settle(page)
 
 

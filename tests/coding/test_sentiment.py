@@ -5,6 +5,7 @@ import pytest
 
 from tests.project.making import corpus_of
 from textswarm import code
+from textswarm.tables import Corpus
 
 TONES = {
     "The staff were helpful": "positive",
@@ -14,6 +15,9 @@ TONES = {
     "The nurse was never polite": "negative",
     "The room wasn't clean": "negative",
     "The room wasn’t clean at all": "negative",
+    "It is not too easy to use": "negative",
+    "The bill was too high": "negative",
+    "Nothing, it is a joy to use": "positive",
     "The doctors could not have been better": "positive",
     "I can't thank the nurses enough": "positive",
     "The menu could be better": "negative",
@@ -47,3 +51,12 @@ def test_a_tone_does_not_depend_on_the_other_texts(project):
     gloomy = [f"The {thing} was dreadful" for thing in ("soup", "bed", "lift", "view", "staff", "wait")]
     among = code(corpus_of([*TONES, *gloomy]), codebook=["Staff"], space=project.result.request.space)
     assert among.table()["sentiment"].tolist()[: len(TONES)] == list(TONES.values())
+
+
+@pytest.mark.parametrize(
+    ("question", "warned"),
+    [("What could be better?", True), ("How was your stay?", False), ("What was best, and worst?", False)],
+)
+def test_a_question_about_problems_gets_a_caution(question, warned):
+    corpus = Corpus(pd.DataFrame({question: BOTH}), text_columns=(question,))
+    assert ("often a wish" in code(corpus, codebook=["Staff"], space="words").warning()) is warned

@@ -51,3 +51,18 @@ def test_a_callback_that_arrives_twice_acts_once(tab, monkeypatch):
     split()
     split()
     assert len(tab.visitor.project.edits) == 1
+
+
+def test_a_second_click_that_stops_the_first_ones_rerun_is_not_called_stale(tab, monkeypatch):
+    monkeypatch.setattr(actions.st, "session_state", session := {})
+    monkeypatch.setattr(actions.state, "visitor", lambda visitor=tab.visitor: visitor)
+
+    def stopped_after_the_edit():
+        actions.edit(lambda project: project.split(0), quiet=True)
+        raise InterruptedError
+
+    split = actions.guarded(stopped_after_the_edit)
+    with pytest.raises(InterruptedError):
+        split()
+    split()
+    assert len(tab.visitor.project.edits) == 1 and actions.STALE not in session.get("news", {})

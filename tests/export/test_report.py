@@ -57,7 +57,7 @@ def test_every_row_is_accounted_for_and_the_method_is_stated():
     *counts, total = map(int, re.findall(r"\d+", section(html, "rows")))
     assert sum(counts) == total == len(SURVEY.texts)
     assert "Set aside by hand" in section(html, "rows")
-    assert all(fact in section(html, "method") for fact in ("K-Means", "Seed 41", "1 correction by hand"))
+    assert all(fact in section(html, "method") for fact in ("K-Means", "Seed 41", "1 edit by hand"))
 
 
 def test_it_follows_edits():

@@ -26,17 +26,22 @@ def guarded(callback: Callable[..., object]) -> Callable[..., None]:
     drawn, applied = _now(), []
 
     def act(*args: Any) -> None:
-        # A busy browser may report a widget that has since left the page, which needs no message.
-        if args in applied or st.session_state.get(_ON_SCREEN, drawn) > drawn:
-            return
-        with state.visitor().lock:
+        visitor = state.visitor()
+        with visitor.lock:
+            # A busy browser may report a widget that has since left the page, which needs no message.
+            if args in applied or st.session_state.get(_ON_SCREEN, drawn) > drawn:
+                return
             before = _now()
             # A text box commits in the same rerun as the button that took its focus, and both count.
             if before != drawn and st.session_state.get(_OWN_CHANGE) != (drawn, before):
                 _count_attempt()
                 announce(STALE, icon=":material/sync_problem:")
                 return
-            callback(*args)
+            try:
+                callback(*args)
+            finally:  # A second click stops this rerun at its next use of `st`, with the work done.
+                if (visitor.version, visitor.data_version) != before[:2]:
+                    applied.append(args)
             if (after := _now()) != before:
                 applied.append(args)
                 st.session_state[_OWN_CHANGE] = drawn, after

@@ -66,6 +66,8 @@ class Visitor(Source):
         if (corpus.sources, corpus.text_columns) != (self.corpus.sources, self.corpus.text_columns):
             for particular in ("keep", "question"):
                 self.text_settings.pop(particular, None)
+        if corpus.text_columns != self.corpus.text_columns:
+            self.choices.coding.forget_saved_codebook()
         self.choices.forget_rectangle()
         super().use(corpus, selection)
 

@@ -13,6 +13,7 @@ from textswarm.analysis.rows import CodedRows
 from textswarm.clustering.result import Result
 from textswarm.coding.agreement import measure_agreement
 from textswarm.coding.asking import fair_sample
+from textswarm.coding.sentiment import asks_for_problems
 from textswarm.core.arrays import Ints
 from textswarm.insight.profile import WORDS
 from textswarm.tables.reading import Corpus
@@ -71,8 +72,11 @@ class Analysis:
     @property
     def notices(self) -> tuple[str, ...]:
         """What the run could not do as usual, a sentence each."""
-        if self.tones is None or self.tones.any():
+        if self.tones is None:
             return self.run.notices
+        if self.tones.any():
+            wishes = "The question asks about problems, so an answer that reads as positive is often a wish."
+            return (*self.run.notices, *[wishes] * asks_for_problems(self.corpus.question))
         language = LANGUAGES.get(self.documents.language, "this language")
         return (*self.run.notices, f"There is no sentiment for texts in {language}, so none is shown.")
 

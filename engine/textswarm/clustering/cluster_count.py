@@ -21,6 +21,7 @@ _TREE_TEXTS, _TREE_AXES = 3_000, 64
 # From the silhouette at the best modularity, to the power of the number in the score.
 _COST_OF_MORE = (0.06, 0.22), (0.5, -0.15)
 _A_FEW_TEXTS = 3  # clusters of about this size look tight by chance
+_AT_A_GLANCE = range(6, 13)  # one of these is always on offer beside a larger number
 _EACH_WAY, _APART, _AT_MOST = 2, 1.3, 2.2
 
 
@@ -104,4 +105,6 @@ def _runners_up(scores: dict[int, float], chosen: int) -> tuple[int, ...]:
             if within := [count for count in scores if _APART <= (count / last) ** direction <= _AT_MOST]:
                 last = max(within, key=scores.__getitem__)
                 kept.append(last)
+    if min([chosen, *kept]) > _AT_A_GLANCE[-1]:
+        kept.append(max(_AT_A_GLANCE, key=scores.__getitem__))
     return tuple(sorted(kept))

@@ -117,11 +117,11 @@ class Teacher(Editor):
             after = teaching.taught(self.analysis, given)
             self._record(after, f"Teach {counted(len(given), 'answer')}", teaches=True)
 
-    def confirm(self, answers: Answers) -> None:
+    def confirm(self, answers: Answers, description: str = "") -> None:
         """As `teach`, but no other text changes until the next `teach`."""
         given = self._checked(answers)
         after = corrections.answered(self.analysis.state, given)
-        self._record(after, f"Set the themes of {self._counted(np.array(list(given), int))}")
+        self._record(after, description or f"Set the themes of {self._counted(np.array(list(given), int))}")
 
     def alike(self, texts: Texts, theme: ThemeKey) -> list[str]:
         """Unconfirmed texts that lack `theme` and are much like `texts`."""

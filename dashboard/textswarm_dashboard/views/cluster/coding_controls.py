@@ -62,6 +62,7 @@ def _codebook() -> None:
             max_chars=MOST_TYPED,
             disabled=choices.brought is not None,
         )
+        st.caption("A description only guides. For words that must give a theme, use Define after the run.")
     with uploaded:
         _upload()
     with coded:

@@ -17,8 +17,10 @@ from textswarm_dashboard.ui.phrases import file_name
 def show(project: Project) -> None:
     source = project.corpus.name
     n_edits = project.history.corrections
-    corrections = f", with {counted(n_edits, 'correction')}" if n_edits else ""
-    themes = counted(len(project.names), project.noun)
+    corrections = f", with {counted(n_edits, 'edit')}" if n_edits else ""
+    n_top = len(project.analysis.codebook.children(None))
+    n_below = len(project.names) - n_top
+    themes = counted(n_top, project.noun) + f" and {counted(n_below, 'sub-theme')}" * bool(n_below)
     st.caption(f"{safe.markdown(source)}: {themes} in {project.base}{corrections}.")
     key = state.visitor().version, project.share_of, project.coordinates is None
     report, others = st.columns([4, 9], gap="medium")

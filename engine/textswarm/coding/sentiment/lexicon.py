@@ -43,8 +43,9 @@ _IDIOMS = {
     r"top notch|first class|five stars|spot on|keep it up": "great",
     r"on time|right away|straight away|at ease|looked after|value for money|well (?:done|made)": "good",
     r"not only|no doubt|without (?:a )?doubt|kind of|as well|long[ -]term|nothing but|at least": "",
+    r"^(?:no|nope|none|nothing)(?: really| at all)?(?= ?[,;:.!-]|$)": "",  # a reply to the question
     r"waiting (?:room|area|list)s?|(?:as|so) long as|how long": "",
-    r"too (?!and\b)\w+|never again|one star|rip[ -]off|on hold|let down|lack of": "bad",
+    r"(?<!not )(?<!n't )too (?!and\b)\w+|never again|one star|rip[ -]off|on hold|let down|lack of": "bad",
     r"(?:could|should|would|might|can)(?: have|'ve)? (?:be|been) (?:\w+ ){0,2}?"
     r"(?:more \w+|better|\w+ier|(?:quick|fast|clean|clear|short|cheap)er"
     r"|nice|good|great|helpful|improved)": "poor",

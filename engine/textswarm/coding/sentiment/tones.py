@@ -22,6 +22,16 @@ _CLEAR = 1.1  # the weight of words that make a part of a passage praise or blam
 _JOINT = re.compile(
     r"[,&+/]| - |\b(?:and|yet|though|while|despite|except|apart from|shame about|with)\b", re.I
 )
+_PROBLEMS = re.compile(
+    r"\b(?:hinder|dislike|worst|least|improve|better|problem|missing|frustrat|difficult|complain|prevent|wrong)",
+    re.I,
+)
+_PRAISE = re.compile(r"\b(?:best|good|well|like (?:most|best|or|and))\b", re.I)
+
+
+def asks_for_problems(question: str) -> bool:
+    """Its answers name what is wanted, so "easy sharing" is a wish and no praise."""
+    return bool(_PROBLEMS.search(question)) and not _PRAISE.search(question)
 
 
 def read_tones(passages: Passages) -> "Tones | None":

@@ -44,10 +44,12 @@ def paragraph(findings: Findings) -> str:
         sentences.append("The program judged the sentiment of each mention from the words around it.")
     sentences += _counting(analysis.study)
     if findings.n_edits:
-        sentences.append(f"The analyst then made {counted(findings.n_edits, 'correction')} by hand.")
-    by_model = any(theme.named_by_model for theme in analysis.codebook)
-    source = "a language model that the analyst chose" if by_model else "each theme's most telling phrases"
-    sentences.append(f"Names come from {source}, unless the analyst typed them.")
+        sentences.append(f"The analyst made {counted(findings.n_edits, 'edit')} by hand, checks included.")
+    ours = not analysis.coding_options or analysis.coding_options.discover
+    if any(theme.named_by_model for theme in analysis.codebook):
+        sentences.append("Names come from a language model that the analyst chose, unless they were typed.")
+    elif ours:
+        sentences.append("Names come from each theme's most telling words, unless the analyst typed them.")
     return " ".join([*sentences, *analysis.notices])
 
 

@@ -77,7 +77,7 @@ def reseeded(land: Landscape, position: Ints, rng: Generator) -> Ints:
     similarities[position, dimensions] = -2
     gaps = np.maximum(own - best_rows(similarities)[1], 0)
     losses = np.bincount(position, land.masses * gaps, land.n_clusters)
-    most = max(min(3, land.n_clusters // 2), land.n_clusters * _MOST_DISSOLVED)
+    most = max(1, min(3, land.n_clusters // 5), land.n_clusters * _MOST_DISSOLVED)
     n_dissolved = int((most + 1) ** rng.random())
     dissolved = np.argsort(losses * rng.exponential(size=land.n_clusters))[:n_dissolved]
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import streamlit as st
 
+from textswarm.core.wording import counted
 from textswarm.themes import Tone
 from textswarm_dashboard.session import actions
 from textswarm_dashboard.ui.phrases import cut
@@ -36,7 +37,12 @@ def retag(docs: list[int], *, add: Collection[int] = (), remove: Collection[int]
     """Their other themes stay."""
     coding = project().analysis.coding
     answers = [{*coding.themes_of(doc), *add} - {*remove} for doc in docs]
-    actions.edit(lambda edited: edited.confirm(dict(zip(editing.texts_of(docs), answers, strict=True))))
+    given = dict(zip(editing.texts_of(docs), answers, strict=True))
+    said, texts = "", counted(int(project().analysis.documents.weights[docs].sum()), "text")
+    if len(changed := [*add, *remove]) == 1:
+        name = project().names[changed[0]]
+        said = f"Give “{name}” to {texts}" if add else f"Take “{name}” off {texts}"
+    actions.edit(lambda edited: edited.confirm(given, said))
 
 
 def paths() -> dict[int, str]:
