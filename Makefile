@@ -5,6 +5,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet
 # The tests fill two cores by themselves, so further threads would only spin.
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 python -m pytest --numprocesses 2 --dist worksteal
+# Container images often set this. Each of the many processes of the tests would then compile its libraries anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint extras test-lowest
 

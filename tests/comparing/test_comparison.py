@@ -54,7 +54,7 @@ def test_every_method_runs():
         without_model.get(method.space, method.space) for method in METHODS.values()
     ]
     assert "different spaces" in " ".join(comparison.notes)
-    assert "is better" not in comparison.verdict
+    assert "whether it is better" in comparison.verdict
 
 
 def test_a_failure_is_a_cell(monkeypatch):

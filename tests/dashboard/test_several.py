@@ -175,6 +175,8 @@ def test_a_saved_project_reopens_with_its_choice_and_codebook(open_tab, project)
     tab.visitor.resume(open_project(NamedBytes("saved.textswarm", project.to_bytes())))
     assert kind(tab.run()).value is True and tab.says("3 themes and 2 sub-themes")
     assert not tab.go_to("export").error and not tab.go_to("words").error
+    tab.visitor.load(read(SAMPLES["headlines"].path))
+    assert tab.visitor.choices.coding.codebook() is None, "it was made for another question"
 
 
 def test_contact_details_are_masked_and_counted_with_the_evidence_in_its_place(lists, open_tab):

@@ -50,7 +50,8 @@ class Ladder:
         self._tree = linkage(sampled @ principal_axes(sampled, _TREE_AXES), "ward")
         self._land = Landscape(sampled, texts.weights[self._sample], np.arange(len(sampled)), 0)
         counts = _rungs(min(_MOST_CLUSTERS, n_texts, max(2, texts.weights.sum() // 2)))
-        scores = _scores(np.array(counts), *np.array(list(self._measures(counts, progress))).T, n_texts)
+        apart, together = np.array(list(self._measures(counts, progress))).T
+        scores = _scores(np.array(counts), apart, together, n_texts)
         shares = dict(zip(counts, (scores / scores.max()).tolist(), strict=True))
         chosen = counts[scores.argmax()]
         self.choice = CountChoice(tuple(shares), tuple(shares.values()), chosen, _runners_up(shares, chosen))

@@ -104,7 +104,7 @@ def _excess_centre(meanings: Floats) -> Floats:
     Some models point every text the same way. But to take the whole mean would erase a dominant theme.
     """
     mean = _centre(meanings)
-    common, apart = np.linalg.norm(mean), np.linalg.norm(meanings.std(axis=0))
+    common, apart = float(np.linalg.norm(mean)), float(np.linalg.norm(meanings.std(axis=0)))
     return mean * np.float32(max(0, 1 - apart / max(common, 1e-6)))
 
 

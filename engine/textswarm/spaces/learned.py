@@ -45,7 +45,7 @@ class Learned:
         self._sampled = weighted_sample(weights, MOST_ANCHORS, np.random.default_rng(0))
         rows, weights = self._firsts[self._sampled], weights[self._sampled]
 
-        read = np.arange(len(rows))
+        read: Ints = np.arange(len(rows))
         known = None if meanings is None else meanings[rows]
         if model and meanings is None:
             read = weighted_sample(weights, MOST_READ, np.random.default_rng(1))
