@@ -9,10 +9,12 @@ from scipy import sparse
 from textswarm.core.arrays import Floats, Ints, Sparse, unit_rows
 from textswarm.core.compiling import kernel
 from textswarm.spaces.axes import orthonormal
+from textswarm.spaces.threads import on_threads
 
 NEIGHBOURS, GATHERING_NEIGHBOURS = 20, 15
 _FADING = 3  # a link's weight falls by e to this power from the nearest neighbour to the last
 _NEAREST = 3
+_WORTH_THREADS = 2_000  # texts
 _ROUNDS, _STEPS, _SHARPNESS = 4, 8, 16
 _FADED = 0.3  # what spreading leaves of the first eigenvector beyond the number of clusters
 _FILTER_ROUNDS, _FILTER_DEGREE, _LOWEST_EIGENVALUE = 3, 6, -1.0
@@ -96,9 +98,14 @@ def _without_hubs(graph: Sparse) -> Sparse:
 
 def _averaged(graph: Sparse, vectors: Floats, steps: int) -> Floats:
     walk = sparse.diags_array(1 / graph.sum(axis=1)) @ graph
-    for _ in range(steps):
-        vectors = walk @ vectors
-    return unit_rows(vectors)
+
+    def walked(columns: Floats) -> Floats:
+        for _ in range(steps):
+            columns = walk @ columns
+        return columns
+
+    parts = 1 if len(vectors) < _WORTH_THREADS else 2
+    return unit_rows(np.hstack(list(on_threads(walked, np.array_split(vectors, parts, axis=1)))))
 
 
 def link_similarities(starts: Ints, others: Ints, vectors: Floats) -> Floats:

@@ -19,7 +19,7 @@ from textswarm.themes.naming.noun_phrases import is_noun
 from textswarm.themes.naming.phrases import Phrases, is_negation
 from textswarm.themes.naming.words import VAGUE_WORTH, best_of, is_vague, telling_scores
 
-MOST_READ = 12_000  # documents in all, shared between the clusters
+MOST_READ = 6_000  # documents in all, shared between the clusters
 LEAST_READ = 30  # of any one cluster
 CANDIDATES = 60
 MOST_PHRASES = 3
