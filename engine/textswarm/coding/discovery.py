@@ -12,8 +12,11 @@ from textswarm.coding.theme_words import theme_words
 from textswarm.coding.word_groups import WordGroups
 from textswarm.core.arrays import Ints, Mask, one_thread, weighted_sample
 from textswarm.core.errors import TextswarmError
+from textswarm.spaces.encoder import encode
 from textswarm.themes.codebook import Codebook, Theme
-from textswarm.themes.naming import choose_names
+from textswarm.themes.naming import Suggestion, choose_names
+
+_ODD_PAIR = (0.25, 0.45), (0.7, 1)  # from the cosine of its halves, to the share of its worth that is left
 
 
 def discover(
@@ -69,14 +72,16 @@ def _themes(found: list[Family], groups: WordGroups, first_id: int, taken: Itera
     listed = [groups.joining(family) for family in found]
     parents: list[int | None] = [None] * len(found)
     suggestions = [
-        top.suggestions_above(family) if len(family) > 1 else top.suggestions_alone()
+        top.suggestions_above(family) if len(family) > 1 else top.suggestions
         for top, family in zip(listed, found, strict=True)
     ]
     for parent, family in enumerate(found):
         for part in sorted(family, key=lambda part: -part.size) if len(family) > 1 else []:
             listed.append(part)
             parents.append(parent)
-            suggestions.append(part.suggestions_alone())
+            suggestions.append(part.suggestions)
+    if model := groups.passages.background.model:
+        suggestions = _without_odd_pairs(suggestions, parents, model)
     names = choose_names(suggestions, parents, groups.passages.language, taken)
     return [
         Theme(
@@ -87,4 +92,21 @@ def _themes(found: list[Family], groups: WordGroups, first_id: int, taken: Itera
             signatures=() if at in parents else (group.signature(),),
         )
         for at, (group, name, parent) in enumerate(zip(listed, names, parents, strict=True))
+    ]
+
+
+def _without_odd_pairs(
+    suggestions: list[list[Suggestion]], parents: list[int | None], model: str
+) -> list[list[Suggestion]]:
+    """With no sub-themes to explain it, a pair such as "Referral and name" reads as an accident."""
+    halves = sorted({half for own in suggestions for each in own for half in each.halves})
+    meaning = dict(zip(halves, encode(halves, model), strict=True))
+
+    def weighed(each: Suggestion) -> Suggestion:
+        likeness = meaning[each.halves[0]] @ meaning[each.halves[1]] if each.halves else 1
+        return replace(each, worth=each.worth * float(np.interp(likeness, *_ODD_PAIR)))
+
+    return [
+        own if at in parents else sorted(map(weighed, own), key=lambda each: -round(each.worth, 6))
+        for at, own in enumerate(suggestions)
     ]

@@ -33,16 +33,17 @@ def counted_themes(groups: WordGroups, n_themes: int) -> list[Family]:
 def natural_themes(groups: WordGroups) -> list[Family]:
     """As many as the texts bear out, up to a limit that grows with them."""
     most = min(MOST_THEMES, max(3, round(THEMES_PER_PASSAGE * groups.row_weights.sum() ** GROWTH)))
-    for n_parts in range(most, 0, -1):
+    n_parts = most
+    while True:
         found, *coarser = _nestings(_without_twins(_without_ragbags(groups.communities(n_parts)), groups))
         for joined in coarser if most > MOST_AT_TOP else []:
             first, second = (groups.joining(family) for family in found if family not in joined)
             if first.direction @ second.direction < RELATIVES:
                 break
             found = joined
-        if _count(found) <= most:
-            break
-    return found
+        if (excess := _count(found) - most) <= 0:
+            return found
+        n_parts -= max(1, excess * 2 // 3)  # each try names its parts, which is slow
 
 
 def _count(found: list[Family]) -> int:

@@ -9,12 +9,10 @@ from textswarm.coding.communities import Communities
 from textswarm.coding.passages import Passages
 from textswarm.coding.theme_words import ThemeWords
 from textswarm.core.arrays import Floats, Ints, unit_rows
-from textswarm.spaces.encoder import encode
 from textswarm.themes.codebook import Signature
 from textswarm.themes.naming import Suggestion, Wording, suggest_names
 
 CHILDS_SAY = 0.7  # in its parent's name, as a power of its size
-ODD_PAIR = (0.25, 0.45), (0.7, 1)  # from the cosine of its halves, to the share of its worth that is left
 N_TYPICAL = 8
 LEAST_TYPICAL = 0.03  # of the first typical word's worth
 
@@ -116,21 +114,6 @@ class WordGroup:
     @cached_property
     def suggestions(self) -> list[Suggestion]:
         return suggest_names(self.among.wording, self.presence(), self._shares())
-
-    def suggestions_alone(self) -> list[Suggestion]:
-        """With no sub-themes to explain it, a pair such as "Referral and name" reads as an accident."""
-        model = self.among.passages.background.model
-        halves = [half for each in self.suggestions for half in each.halves]
-        if not (model and halves):
-            return self.suggestions
-        meaning = dict(zip(halves, encode(halves, model), strict=True))
-
-        def worth(each: Suggestion) -> float:
-            likeness = meaning[each.halves[0]] @ meaning[each.halves[1]] if each.halves else 1
-            return each.worth * float(np.interp(likeness, *ODD_PAIR))
-
-        weighed = [replace(each, worth=worth(each)) for each in self.suggestions]
-        return sorted(weighed, key=lambda each: -round(each.worth, 6))
 
     def suggestions_above(self, children: list["WordGroup"]) -> list[Suggestion]:
         """A parent's name must speak for its small children too."""

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from textswarm.core.arrays import Floats, Ints, distinct_rows, weighted_sample
+from textswarm.core.arrays import Floats, Ints, distinct_rows, unit_rows, weighted_sample
 from textswarm.core.progress import Progress
 from textswarm.spaces import encoder
+from textswarm.spaces.axes import principal_axes
 from textswarm.spaces.declaration import SpaceOptions
 from textswarm.spaces.feature_map import FeatureMap
 from textswarm.spaces.features import Features
@@ -18,6 +19,7 @@ from textswarm.text import Documents
 
 MOST_ANCHORS = 20_000
 MOST_READ = 8_000  # by a model. With fewer, guesses at the other texts' vectors are much worse
+_MOST_NUMBERS, _LEAST_AXES = 40_000_000, 40  # in all the vectors, so that a million texts fit in 2 GB
 
 
 class Learned:
@@ -75,6 +77,8 @@ class Learned:
 
     def space(self, smoothed: Callable[[Neighbourhood], Floats]) -> Space:
         anchor_vectors = smoothed(self._anchors)
+        if anchor_vectors.shape[1] > (room := max(_LEAST_AXES, _MOST_NUMBERS // len(self._places))):
+            anchor_vectors = unit_rows(anchor_vectors @ principal_axes(anchor_vectors, room))
         space = Space(
             self._name, None, self._model, self._feature_map, self._anchors.features, anchor_vectors
         )

@@ -50,7 +50,10 @@ class Space:
         return likenesses(self.anchors, features_of, np.arange(len(documents)), progress)
 
     def vectors_from(self, likenesses: Sparse) -> Floats:
-        return unit_rows(likenesses.power(_SHARPNESS) @ self.anchor_vectors)
+        vectors = likenesses.power(_SHARPNESS) @ self.anchor_vectors
+        for start in range(0, len(vectors), _CHUNK):  # in place, since a million rows have no room for a copy
+            vectors[start : start + _CHUNK] = unit_rows(vectors[start : start + _CHUNK])
+        return vectors
 
     def state(self) -> dict[str, NDArray[Any]]:
         """Of a dense space. These names are part of the saved project's format."""
