@@ -5,7 +5,7 @@ import pytest
 
 import textswarm
 from tests.planted_themes import drifting_texts, themed_texts
-from tests.shared_data import corpus
+from tests.shared_data import corpus, shared_path
 from textswarm.comparing.measures import f_measure
 
 CORPORA = [drifting_texts(seed=seed) for seed in range(3)]
@@ -33,3 +33,8 @@ def test_the_floor_is_missed_with_a_main_idea_switched_off(off):
 
 def test_the_default_reaches_the_papers_figure_on_r8_test():
     assert mean_f([corpus("r8-test")], 5) >= 0.70
+
+
+def test_small_themes_are_found_beside_a_dominant_one():
+    table = textswarm.read(shared_path("faults/dominant.csv")).table
+    assert mean_f([(table["Topic"], table["Text"])], 5, space="meaning") > 0.9  # missing them scores .73

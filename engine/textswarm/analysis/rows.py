@@ -126,6 +126,11 @@ class CodedRows:
         """The rows that say something, be it only "nothing"."""
         return np.bincount(self.answers.rows[~self._silent], minlength=len(self.source)) > 0
 
+    def account(self) -> str:
+        """`accounting` within a sentence."""
+        worded = {CLUSTERED: "in a theme", FITS_NONE: "in no theme"}
+        return ", ".join(f"{rows:,} {worded.get(why, why)}" for why, rows in self.accounting().items())
+
     def accounting(self) -> dict[str, int]:
         """How many rows have a theme, and how many have none for each reason. They add up to the table."""
         reasons = self.main["note"][self.main["cluster"] < 0].value_counts()

@@ -82,8 +82,7 @@ def summarise(project: "Project", terminal: Terminal) -> None:
         else ""
     )
     terminal.say(f"Shares are of {base}.{several}")
-    account = ", ".join(f"{count:,} {reason}" for reason, count in rows.accounting().items())
-    terminal.say(f"All {counted(len(rows.source), 'row')}: {account}.")
+    terminal.say(f"All {counted(len(rows.source), 'row')}: {rows.account()}.")
     terminal.warn([*project.analysis.text_notices, *project.analysis.notices])
     if len(project.study.waves) > 1:
         _waves(project, terminal)

@@ -94,7 +94,8 @@ def _about(findings: Findings) -> pd.DataFrame:
         "Rows": len(corpus.table),
     }
     for reason, rows in analysis.rows.accounting().items():
-        heading = {CLUSTERED: f"Rows {CLUSTERED}", FITS_NONE: "Rows that fit no theme"}.get(reason)
+        placed = "with a theme" if analysis.is_coded else CLUSTERED
+        heading = {CLUSTERED: f"Rows {placed}", FITS_NONE: "Rows that fit no theme"}.get(reason)
         facts[heading or f"Rows set aside: {reason}"] = rows
     if analysis.selection.filters:
         facts["Filter"] = "; ".join(analysis.selection.where)

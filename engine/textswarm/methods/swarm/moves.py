@@ -69,15 +69,18 @@ def swapped(land: Landscape, position: Ints, rng: Generator) -> Ints:
     return moved
 
 
-def reseeded(land: Landscape, position: Ints, rng: Generator) -> Ints:
-    """Dissolve a few clusters that others can absorb, and found as many where texts are ill served."""
+def reseeded(land: Landscape, position: Ints, rng: Generator, stuck: bool) -> Ints:
+    """Dissolve a few clusters that others can absorb, and found as many where texts are ill served.
+
+    A particle that is `stuck` may need to move several at once, even of a few.
+    """
     similarities = land.to_centres(position)
     dimensions = np.arange(land.n_dimensions)
     own = similarities[position, dimensions]
     similarities[position, dimensions] = -2
     gaps = np.maximum(own - best_rows(similarities)[1], 0)
     losses = np.bincount(position, land.masses * gaps, land.n_clusters)
-    most = max(1, min(3, land.n_clusters // 5), land.n_clusters * _MOST_DISSOLVED)
+    most = max(1, min(3, land.n_clusters // (2 if stuck else 5)), land.n_clusters * _MOST_DISSOLVED)
     n_dissolved = int((most + 1) ** rng.random())
     dissolved = np.argsort(losses * rng.exponential(size=land.n_clusters))[:n_dissolved]
 

@@ -32,6 +32,7 @@ class Particle:
         self.position = start(land, rng)
         self.fitness = land.fitness(self.position)
         self.pbest, self.pbest_fitness = self.position, self.fitness
+        self._stuck = False  # once a mutation has brought no new best
         self.velocity = np.zeros(land.n_dimensions, np.float32)
         self.origins = np.zeros(land.n_dimensions, np.int8)
         # The last cycle's workings, which `SwarmTrace` explains.
@@ -47,15 +48,18 @@ class Particle:
         self._follow(gbest)
         self.copied, self.draw = self.position, self._rng.random()
         self.mutated = bool(self.draw < pm)
-        if self.mutated:
-            mutate = moves.reseeded if rules.reseeding else moves.swapped
-            self._move(mutate(land, self.position, self._rng), Origin.MUTATION)
+        if self.mutated and rules.reseeding:
+            self._move(moves.reseeded(land, self.position, self._rng, self._stuck), Origin.MUTATION)
+        elif self.mutated:
+            self._move(moves.swapped(land, self.position, self._rng), Origin.MUTATION)
         self.mutant = self.position
         self._move(moves.settled(land, self.position, rules.local_steps), Origin.NEAREST_CENTRE)
         if not np.array_equal(before, self.position):
             self.fitness = land.fitness(self.position)
         if self.fitness > self.pbest_fitness:
             self.pbest, self.pbest_fitness = self.position, self.fitness
+        elif self.mutated:
+            self._stuck = True
 
     def _follow(self, gbest: Ints) -> None:
         """Equations 2 and 4: the velocity grows where the guides differ, and fast dimensions copy them."""

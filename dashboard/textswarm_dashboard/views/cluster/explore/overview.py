@@ -111,7 +111,6 @@ def _base() -> None:
         key=key,
         on_change=actions.guarded(choose),
     )
-    lines = [f"{rows:,} {reason}" for reason, rows in shown.accounting().items()]
-    st.caption(f"The file's {counted(len(shown.corpus.table), 'row')}: {', '.join(lines)}.")
+    st.caption(f"The file's {counted(len(shown.corpus.table), 'row')}: {shown.rows.account()}.")
     if shown.analysis.several_per_row:
         st.caption(f"A row can have several {shown.noun}s, so the shares can add up to more than 100%.")
