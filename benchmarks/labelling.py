@@ -1,6 +1,10 @@
 """Clusters found on half of a corpus, saved, reopened, and given to the other half."""
 
+import os
+import tempfile
+import time
 from collections.abc import Iterator
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -8,6 +12,7 @@ import pandas as pd
 from benchmarks.common import load, print_table
 from textswarm.analysis.rows import FITS_NONE
 from textswarm.comparing.measures import f_measure
+from textswarm.core.caching import CACHE_VARIABLE
 from textswarm.project import Project, analyse, open_project
 from textswarm.tables.reading import Corpus, NamedBytes
 
@@ -44,6 +49,20 @@ def rows() -> Iterator[tuple[object, ...]]:
             yield name, seed, *trial(name, seed)
 
 
+def growth(space: str) -> list[object]:
+    """The project and the new file both grow tenfold. The new texts are reworded, so that none is known."""
+    texts = np.random.default_rng(0).permutation(np.array(load("stackoverflow")[1], dtype=object))
+    seconds = []
+    for size in (200, 2_000, 20_000):  # the first is to warm up
+        project = analyse(corpus_of(texts[:size]), n_clusters=20, space=space)
+        with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, {CACHE_VARIABLE: folder}):
+            began = time.perf_counter()
+            project.label(corpus_of(texts[:size] + " again"))
+            seconds.append(time.perf_counter() - began)
+    return [space, f"{seconds[1]:.2f}", f"{seconds[2]:.2f}", f"{seconds[2] / seconds[1]:.1f}"]
+
+
 if __name__ == "__main__":
     header = ["Corpus", "Seed", "F, fitted half", "F, labelled half", "Difference"]
     print_table([*header, "Flagged, labelled half", "Flagged, off-topic texts"], rows())
+    print_table(["Space", "2,000 texts (s)", "20,000 texts (s)", "Ratio"], map(growth, ("words", "meaning")))
