@@ -25,7 +25,8 @@ def site(tmp_path_factory):
     return folder / "site"
 
 
-def test_the_wheel_clusters_its_sample_from_the_command_line(site, tmp_path):
+def test_the_wheel_clusters_its_sample_from_the_command_line(site, tmp_path, monkeypatch):
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)  # the kernels' files show whose code ran
     command = ["-m", "textswarm", "cluster", site / "textswarm/sample_data/headlines.csv", "--out", "out.csv"]
     subprocess.run(
         [sys.executable, *command], check=True, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}
